@@ -1,5 +1,6 @@
 import os
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -76,3 +77,10 @@ def device(boot):
 @pytest.fixture
 def either_device(boot, runtime):
     return watched(boot(runtime=runtime))
+
+
+@pytest.fixture(scope="session")
+def uf2():
+    if not os.environ.get("PICO_UF2"):
+        pytest.skip("set PICO_UF2 to MicroPython's UF2 for the Pico to run this on the emulator")
+    return Path(os.environ["PICO_UF2"]).resolve()

@@ -3,9 +3,12 @@
 import json
 import shutil
 from collections import Counter
+from pathlib import Path
 
 from spinglass import device_code
 
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests/fixtures"
 BUTTONS = list(device_code.button_pins())
 CLICK_HZ, BUZZER_HZ = 3000, 2800
 

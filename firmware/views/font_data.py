@@ -1,4 +1,4 @@
-"""Written by host_tools/fonts/make_fonts.py. Each font: widths, offsets, columns."""
+"""Written by make_fonts.py. Each font is its widths, offsets and columns."""
 
 # ASCII keeps its codes; these follow from 128.
 EXTRAS = "¡£ª«°·º»¿ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿŒœŠšŸŽž€▸●☺"

@@ -1,0 +1,144 @@
+"""Seeded random presses at both games, for every number of players."""
+
+import copy
+import random
+
+import pytest
+
+from firmware import storage
+from firmware.play import snapshot
+from firmware.play.buttons import NAMES
+from firmware.play.history import History
+from tests.firmware.play.chance import SIZES, make, move_towards_the_end, random_game, random_move
+from tests.firmware.play.players import Players
+
+EVERY_SIZE = pytest.mark.parametrize(("mode", "players"), SIZES)
+SAVE_BYTES = 512
+BUZZER = ("scratch_write", "scratch_read")
+
+
+@pytest.fixture
+def moves(long_run):
+    return 20_000 if long_run else 1000
+
+
+def wander(mode, players, moves):
+    """Yields the table, a move, the state before it and its refusal. Starts afresh after a win."""
+    chance = random.Random(f"{mode} {players}")
+    table = random_game(mode, players, chance)
+    for count in range(1, moves + 1):
+        before = table.table.report()
+        if count % 500 == 0 or before["phase"] == "join":
+            table = random_game(mode, players, chance)
+        else:
+            table.table.events.clear()
+            move = random_move(table, chance)
+            yield table, move, before, make(table, move)
+
+
+def game_part(state):
+    return {key: value for key, value in state.items() if not key.startswith("timer")}
+
+
+def reloaded(table):
+    twin = Players(options=table.options)
+    snapshot.restore(twin.table, storage.decode(storage.encode(snapshot.take(table.table))))
+    return twin
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_tiles_are_conserved(players, moves):
+    """The count of tiles on the table is kept here, from the presses and the votes."""
+    current = None
+    for table, move, before, refusal in wander("contact", players, moves):
+        if table is not current:
+            current, on_table, earlier = table, 1, []
+        state = table.table.report()
+        if move == "undo" and not refusal:
+            on_table = earlier.pop()
+        elif move in NAMES and table.events("game"):
+            earlier.append(on_table)
+            on_table += before["phase"] == "place" and move.startswith("yes")
+            for vote in table.events("vote"):
+                accepted = ["yes"] + ["tie"] * (table.options["contact.tie"] == "accept")
+                on_table -= vote["result"] not in accepted
+        if state["phase"] != "join":
+            assert sum(state["hands"].values()) + state["pile"] + on_table == 137 + 25
+
+
+@EVERY_SIZE
+def test_the_state_always_makes_sense(mode, players, moves):
+    for table, _, before, refusal in wander(mode, players, moves):
+        state = table.table.report()
+        seats, prompt = state["seats"], state["prompt"]
+        counts = [*state.get("hands", {}).values(), state.get("pile", 0)]
+        counts += [*state.get("scores", {}).values(), *state.get("card_points", {}).values()]
+        assert min(counts) >= 0
+        assert state["turn"] in seats
+        for key in ("winners", "voted", "objectors", "group", "ready"):
+            assert state.get(key, []) == [seat for seat in seats if seat in state.get(key, [])]
+        assert bool(state["winners"]) == (state["phase"] == "over")
+        assert prompt["acting"] or state["phase"] in ("join", "over")
+        assert prompt["hints"] or state["spinning"]
+        if refusal:
+            assert (state, table.table.events) == (before, [])
+        assert bool(table.events("game")) or game_part(state) == game_part(before)
+
+
+@EVERY_SIZE
+def test_undo_restores_exactly(mode, players, moves):
+    current = None
+    for table, move, before, refusal in wander(mode, players, moves):
+        state = table.table.report()
+        if table is not current or (before["phase"], state["phase"]) == BUZZER:
+            current, earlier = table, []
+        if move == "undo" and refusal:
+            assert state["spinning"] or not earlier
+        elif move == "undo":
+            assert game_part(state) == earlier.pop()
+        elif move in NAMES and table.events("game"):
+            earlier.append(copy.deepcopy(game_part(before)))
+
+
+@EVERY_SIZE
+def test_a_reloaded_save_is_small_and_behaves_like_the_original(mode, players, moves):
+    chance = random.Random(0)
+    for count, (table, *_) in enumerate(wander(mode, players, moves)):
+        assert len(storage.encode(snapshot.take(table.table))) <= SAVE_BYTES
+        if count % 25 or table.table.report()["spinning"]:
+            continue
+        original, twin = table.clone(), reloaded(table)
+        # What a power cut is meant to lose: running sand, the guards, and the history.
+        original.table.pause_sand()
+        original.wait(1000).table.history = History()
+        original.reseed()
+        twin.reseed()
+        for _ in range(20):
+            assert twin.table.report() == original.table.report()
+            move = random_move(twin, chance)
+            assert make(twin, move) == make(original, move)
+
+
+def test_the_largest_save_is_small():
+    line = "_ extraordinarily illicit"
+    table = Players(
+        "phrases",
+        *range(1, 9),
+        options={"cards": "mine", "timer.seconds": 3600},
+        deal=lambda kind: ["extraordinarily", line, line, line],
+    )
+    table.adjust(dict.fromkeys(range(1, 9), 999)).press("spin spin")
+    table.slowly("yes2 yes3 yes4 yes5 yes6 yes7 yes8 yes1 " * 2 + "yes2 yes3 yes4 yes5 yes6 yes7")
+    assert len(storage.encode(snapshot.take(table.table))) <= SAVE_BYTES
+
+
+@EVERY_SIZE
+def test_a_winner_can_always_be_reached(mode, players, moves):
+    for count, (table, *_) in enumerate(wander(mode, players, moves)):
+        if count % 40 == 0:
+            table = table.clone()
+            for _ in range(300):
+                if (state := table.wait(1000).table.report())["phase"] == "over":
+                    break
+                make(table, move_towards_the_end(state))
+            assert state["winners"]

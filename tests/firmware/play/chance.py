@@ -1,0 +1,71 @@
+"""Two ways to play without a script: at random, and straight for the end."""
+
+from firmware.errors import Refused
+from firmware.play.buttons import NAMES
+from tests.firmware.play.players import Players
+
+SIZES = [("contact", players) for players in range(2, 7)]
+SIZES += [("phrases", players) for players in range(2, 9)]
+
+
+def random_game(mode, players, chance):
+    options = {
+        "timer.seconds": 5,
+        "contact.tie": chance.choice(["reject", "accept"]),
+        "cards": chance.choice(["box", "mine"]),
+    }
+    seats = chance.sample(range(1, 9), players)
+    return Players(mode, *seats, options=options, seed=chance.random())
+
+
+def random_move(table, chance):
+    """A button's name, `hold`, or milliseconds to wait. It favours likely presses."""
+    acting = table.table.prompt["acting"] or range(1, 9)
+    choices = {
+        chance.choice(NAMES): 30,
+        f"yes{chance.choice(acting)}": 25,
+        f"no{chance.choice(acting)}": 10,
+        chance.choice(["spin", "spin", "timer"]): 15,
+        "hold": 1,
+        chance.choice([300, 1000, 5000]): 25,
+    }
+    return chance.choices(list(choices), list(choices.values()))[0]
+
+
+def make(table, move):
+    """Returns the hint, if the move is refused."""
+    try:
+        if move == "hold":
+            table.table.hold_timer()
+        elif isinstance(move, int):
+            table.wait(move)
+        else:
+            table.press(move)
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+def move_towards_the_end(state):
+    """In Contact everyone lays what they can; in Match & Scratch only the lowest seat scores."""
+    seats, turn, reader = state["seats"], state["turn"], state.get("reader")
+    match state["phase"]:
+        case "join":
+            return "spin" if len(seats) > 1 else f"yes{min({1, 2} - set(seats))}"
+        case "spin" | "match_write":
+            return "spin"
+        case "place":
+            return f"yes{turn}" if state["hands"][str(turn)] else f"no{turn}"
+        case "vote":
+            return f"yes{min(set(seats) - {turn, *state['voted']})}"
+        case "choose" | "card":
+            return "timer"
+        case "scratch_write" if state["timer"]["state"] == "paused":
+            return "timer"
+        case "scratch_read":
+            score = state["scores"][str(reader)] + state["card_points"][str(reader)]
+            short = score < state["target"] or score <= max(state["scores"].values())
+            return f"yes{reader}" if reader == seats[0] and short else f"no{reader}"
+        case "match_read":
+            return f"yes{reader}"
+    return 5000

@@ -1,0 +1,126 @@
+from pathlib import Path
+
+import pytest
+
+from spinglass.install import bundle
+from spinglass.sim.flash import pack, unpack
+from tests.host_tools.spinglass.install import uf2_files as make
+from tests.host_tools.spinglass.install.uf2_files import LAYOUTS, burn
+
+
+@pytest.fixture
+def image_from(spinglass):
+    def run(base, *options):
+        Path("base.uf2").write_bytes(base)
+        return spinglass("image", "--base", "base.uf2", *options)
+
+    return run
+
+
+def files_after_flashing(offset, size, before=None):
+    flash = burn(Path("spinglass.uf2").read_bytes(), before or bytearray(4 << 20))
+    return unpack(flash[offset : offset + size])
+
+
+@pytest.mark.parametrize("board", LAYOUTS)
+def test_flashing_the_image_gives_micropython_and_the_firmware(image_from, board):
+    result = image_from(make.micropython(board))
+    assert result.exit_code == 0
+    assert "erases saved games" in result.output
+    _, offset, size = LAYOUTS[board]
+    flash = burn(Path("spinglass.uf2").read_bytes(), bytearray(offset + size))
+    assert flash.startswith(make.program(board))
+    assert unpack(flash[offset:]) == bundle.build()
+
+
+def test_nothing_of_an_earlier_filesystem_comes_back(image_from):
+    image_from(make.micropython())
+    _, offset, size = LAYOUTS["pico"]
+    clean = burn(Path("spinglass.uf2").read_bytes(), bytearray(offset + size))
+    used = bytearray(offset) + pack({f"old/{n}/game.sav": bytes(5000) for n in range(60)})
+    assert burn(Path("spinglass.uf2").read_bytes(), used)[offset:] == clean[offset:]
+
+
+@pytest.mark.parametrize("family", [make.RP2350_ARM, make.RP2350_RISCV])
+def test_an_rp2350_image_keeps_its_family_and_its_opening_block(image_from, family):
+    image_from(make.to_uf2(make.program("pico2"), family))
+    image = Path("spinglass.uf2").read_bytes()
+    assert image[:512] == make.E10_BLOCK
+    assert {image[at + 28 : at + 32] for at in range(512, len(image), 512)} == {
+        family.to_bytes(4, "little")
+    }
+
+
+def test_the_bases_own_word_beats_the_usual_layout(image_from):
+    drives = {"ROMFS": (0x80000, 0x20000), "MicroPython": (0x200000, 0x180000)}
+    assert image_from(make.micropython(drives=drives), "--board", "pico_w").exit_code == 0
+    assert "main.py" in files_after_flashing(0x200000, 0x180000)
+
+
+@pytest.mark.parametrize(
+    ("base", "options", "board"),
+    [
+        (make.micropython("pico_w", drives={}), (), "pico_w"),
+        (make.to_uf2(bytes(600)), (), "pico"),
+        (make.to_uf2(bytes(600)), ("--board", "pico_w"), "pico_w"),
+        (make.to_uf2(bytes(850 * 1024)), (), "pico_w"),
+        (make.to_uf2(bytes(600), make.RP2350_ARM), (), "pico2"),
+    ],
+    ids=["names its board", "plain", "told", "too big for a Pico", "RP2350"],
+)
+def test_a_base_that_does_not_say_gets_its_boards_layout(image_from, base, options, board):
+    assert "assumed" in image_from(base, *options).output
+    assert "main.py" in files_after_flashing(*LAYOUTS[board][1:])
+
+
+def test_an_image_can_be_the_base_of_the_next(image_from):
+    image_from(make.micropython(), "--adafruit")
+    assert "lib/adafruit_neopixel.mpy" in files_after_flashing(*LAYOUTS["pico"][1:])
+    image_from(Path("spinglass.uf2").read_bytes())
+    assert files_after_flashing(*LAYOUTS["pico"][1:]) == bundle.build()
+
+
+GOOD = make.micropython()
+BAD_BASES = {
+    "empty": (b"", "is not a UF2"),
+    "a web page": (b"<!DOCTYPE html>".ljust(1024), "is not a UF2"),
+    "cut in a block": (GOOD[:-100], "is cut short"),
+    "cut between blocks": (GOOD[:-512], "is cut short"),
+    "only the opening block": (make.E10_BLOCK, "is cut short"),
+    "a bad block": (GOOD[:512] + bytes(512) + GOOD[1024:], "is damaged"),
+    "another chip": (make.to_uf2(bytes(600), make.SAMD21), "is not for an RP2040 or an RP2350"),
+    "two chips": (GOOD + make.micropython("pico2")[512:], "is for several chips"),
+    "runs from RAM": (make.to_uf2(bytes(600), address=0x20000000), "is not a program for"),
+    "another program": (make.micropython(name="blink"), "holds 'blink', not MicroPython"),
+    "too old": (make.micropython(version="v1.23.0"), "holds MicroPython 1.23"),
+    "older still": (make.micropython(version="v1.9.4"), "holds MicroPython 1.9"),
+    "a wild filesystem": (make.micropython(drives={"MicroPython": (4096, 1 << 30)}), "is damaged"),
+    "no filesystem": (make.micropython(drives={"MicroPython": (4096, 0)}), "is damaged"),
+    "no room": (make.to_uf2(bytes(1300 * 1024)), "does not say where its filesystem is"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_BASES)
+def test_a_bad_base_is_refused_by_name_and_the_old_image_stays(image_from, kind):
+    base, reason = BAD_BASES[kind]
+    Path("spinglass.uf2").write_bytes(b"earlier")
+    result = image_from(base)
+    assert result.exit_code == 2
+    assert f"base.uf2 {reason}" in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+    assert Path("spinglass.uf2").read_bytes() == b"earlier"
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (("--board", "pico2"), "base.uf2 is for an RP2040"),
+        (("-o", "base.uf2"), "is the base itself"),
+        (("-o", "nowhere/out.uf2"), "Cannot write"),
+        (("--base", "missing.uf2"), "Cannot read missing.uf2"),
+    ],
+)
+def test_bad_options_lose_nothing(image_from, options, words):
+    result = image_from(GOOD, *options)
+    assert (result.exit_code, words in result.stderr) == (2, True)
+    assert Path("base.uf2").read_bytes() == GOOD

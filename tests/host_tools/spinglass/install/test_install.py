@@ -1,0 +1,251 @@
+import itertools
+import math
+import socket
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from spinglass.errors import ExitCode, SpinglassError
+from spinglass.install import bootsel, bundle, installer, remote
+from spinglass.sim.flash import unpack
+from tests.host_tools.spinglass.install import uf2_files as make
+from tests.host_tools.spinglass.install.fake_pico import FakePico
+
+NEW = {
+    "boot.py": b"# Spinglass firmware, new\n",
+    "main.py": b"# Spinglass firmware, new\nrun()\n",
+    "firmware/__init__.mpy": b"M-new",
+    "firmware/same.mpy": b"M-same",
+    "firmware/play/game.mpy": bytes(range(256)) * 14,
+    "firmware/play/__init__.mpy": b"",
+}
+OLD = {
+    "boot.py": b"# Spinglass firmware, old\n",
+    "main.py": b"# Spinglass firmware, old\n",
+    "firmware/__init__.mpy": b"M-old",
+    "firmware/same.mpy": b"M-same",
+    "firmware/same.py": b"would hide same.mpy",
+    "firmware/gone/dropped.mpy": b"M-old",
+    "builtin/dropped.deck": b"old",
+}
+USERS = {
+    "game.sav": b"game",
+    "settings.bak": b"settings",
+    "decks/party.deck": b"deck",
+    "lib/adafruit_neopixel.mpy": b"installed earlier",
+    "firmware.txt": b"notes",
+    "it's \u00e9.txt": b"an awkward name",
+}
+THEIRS = {"main.py": b"blink()\n# not Spinglass firmware", "boot.py": b"wifi()\n"}
+
+
+@pytest.fixture(autouse=True)
+def small_firmware(monkeypatch):
+    driver = {"lib/adafruit_neopixel.mpy": b"M-driver"}
+    monkeypatch.setattr(bundle, "build", lambda adafruit: NEW | driver if adafruit else NEW)
+
+
+@pytest.fixture
+def answering(monkeypatch):
+    monkeypatch.setattr(installer, "await_hello", lambda port: {"version": "9.9"})
+
+
+@pytest.fixture
+def install(spinglass, monkeypatch, answering):
+    def run(pico, *options, answers=None):
+        monkeypatch.setattr(remote, "SerialTransport", lambda port: pico)
+        return spinglass("install", "--port", "fake", *options, answers=answers)
+
+    return run
+
+
+def test_a_blank_pico_gets_everything_and_is_reset(install):
+    pico = FakePico()
+    result = install(pico)
+    assert (result.exit_code, pico.files(), pico.calls["reset"]) == (0, NEW, 1)
+    assert "Spinglass 9.9 is running" in result.output
+
+
+def test_an_update_removes_our_stale_files_and_keeps_the_users(install):
+    pico = FakePico(OLD | USERS)
+    assert install(pico).exit_code == 0
+    assert pico.files() == NEW | USERS
+    assert pico.calls["wb"] == len(NEW) - 1  # same.mpy was right already
+    assert "gone" not in pico.eval("[entry[0] for entry in os.ilistdir('firmware')]")
+
+
+def test_a_pico_that_is_up_to_date_is_not_written_to(install):
+    pico = FakePico(NEW | USERS)
+    before = bytes(pico.flash)
+    assert "up to date" in install(pico).output
+    assert (pico.flash, pico.calls["reset"]) == (before, 1)
+
+
+def test_adafruits_driver_replaces_the_source_that_would_hide_it(install):
+    pico = FakePico(NEW | {"lib/adafruit_neopixel.py": b"source", "lib/other.py": b"theirs"})
+    assert "led.driver adafruit" in install(pico, "--adafruit").output
+    assert pico.files() == NEW | {
+        "lib/adafruit_neopixel.mpy": b"M-driver",
+        "lib/other.py": b"theirs",
+    }
+
+
+@pytest.mark.parametrize("answers", ["n\n", "y\nn\n", "\n", ""])
+def test_someone_elses_program_stays_and_restarts_unless_all_is_agreed(install, answers):
+    pico = FakePico(THEIRS)
+    result = install(pico, answers=answers)
+    assert (result.exit_code, pico.files(), pico.calls["reset"]) == (1, THEIRS, 1)
+    assert "--yes" in result.stderr
+
+
+@pytest.mark.parametrize(("options", "answers"), [(["--yes"], None), ([], "y\ny\ny\n")])
+def test_what_is_replaced_is_kept_and_never_over_an_earlier_copy(install, options, answers):
+    pico = FakePico(THEIRS | {"main.py.orig": b"earlier", "firmware/motor.py": b"motor"})
+    assert install(pico, *options, answers=answers).exit_code == 0
+    assert pico.files() == NEW | {
+        "boot.py.orig": THEIRS["boot.py"],
+        "main.py.orig": b"earlier",
+        "main.py.orig2": THEIRS["main.py"],
+        "firmware.orig/motor.py": b"motor",
+    }
+
+
+def test_an_empty_main_is_nobodys(install):
+    pico = FakePico({"main.py": b""})
+    assert (install(pico).exit_code, pico.files()) == (0, NEW)
+
+
+@pytest.mark.parametrize("before", [{}, OLD | USERS], ids=["blank", "installed"])
+def test_cut_off_at_any_step_no_mixture_starts_and_the_next_run_mends_it(install, before):
+    after = NEW | {path: before[path] for path in USERS if path in before}
+    for steps in itertools.count():
+        pico = FakePico(before)
+        pico.steps_left = steps
+        result = install(pico)
+        if result.exit_code == 0:
+            break
+        assert result.exit_code == 4 and "again" in result.stderr
+        assert pico.files() in (before, after) or "main.py" not in pico.files()
+        pico.steps_left = math.inf
+        assert (install(pico).exit_code, pico.files()) == (0, after)
+    assert steps > 20
+
+
+def test_ctrl_c_says_how_to_finish(install):
+    pico = FakePico()
+    pico.steps_left, pico.interruption = 14, KeyboardInterrupt()
+    assert "Run `spinglass install` again" in install(pico).stderr
+
+
+def test_a_file_that_arrives_damaged_is_noticed_before_main_is_written(install):
+    pico = FakePico()
+    pico.garble = lambda code: code.replace("AAECAwQF", "AAECAwQG")
+    result = install(pico)
+    assert (result.exit_code, "main.py" in pico.files()) == (1, False)
+    assert "firmware/play/game.mpy reads back differently" in result.stderr
+
+
+def test_however_full_the_flash_it_installs_or_changes_nothing(install):
+    outcomes = set()
+    for filler_kb in range(64, 100, 4):
+        before = OLD | {"decks/big.deck": bytes(filler_kb * 1000)}
+        pico = FakePico(before, blocks=34)
+        result = install(pico)
+        outcomes.add(result.exit_code)
+        if result.exit_code:
+            assert "too full" in result.stderr and pico.files() == before
+    assert outcomes == {0, 1}
+
+
+@pytest.mark.parametrize(("chip", "control"), [("RP2040", 0x40058000), ("RP2350", 0x400D8000)])
+def test_the_watchdog_is_stopped_on_either_chip(install, chip, control):
+    pico = FakePico()
+    pico.machine = f"Raspberry Pi Pico with {chip}"
+    install(pico)
+    assert pico.registers == {control + 0x3000: 1 << 30}
+
+
+@pytest.mark.parametrize(
+    ("platform", "version", "words"),
+    [("rp2", (1, 23, 0), "1.23, and Spinglass needs 1.24"), ("esp32", (1, 28, 0), "for esp32")],
+)
+def test_the_wrong_micropython_is_left_alone(install, platform, version, words):
+    pico = FakePico(THEIRS)
+    pico.platform, pico.version = platform, version
+    assert words in install(pico, "--yes").stderr
+    assert (pico.files(), pico.registers) == (THEIRS, {})
+
+
+def test_no_pico_and_no_such_port_each_say_so(spinglass, tmp_path):
+    assert "No Pico" in spinglass("install").stderr
+    result = spinglass("install", "--port", str(tmp_path / "no-port"))
+    assert (result.exit_code, "no-port" in result.stderr) == (3, True)
+
+
+def test_a_port_that_never_answers_is_given_up_on(spinglass, monkeypatch):
+    monkeypatch.setattr(remote, "TIMEOUT_S", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        result = spinglass("install", "--port", f"socket://127.0.0.1:{silent.getsockname()[1]}")
+    assert (result.exit_code, "No MicroPython prompt" in result.stderr) == (4, True)
+
+
+def test_firmware_that_never_starts_is_a_failure(monkeypatch):
+    monkeypatch.setattr(installer, "START_TIMEOUT_S", 0)
+    with pytest.raises(SpinglassError, match="has not answered") as failure:
+        installer.await_hello(None)
+    assert failure.value.exit_code == ExitCode.NO_ANSWER
+
+
+def plug_in_bootsel(label):
+    drive = Path("media", label)
+    drive.mkdir(parents=True)
+    (drive / "INFO_UF2.TXT").write_text(f"UF2 Bootloader\nBoard-ID: {label}\n", encoding="ascii")
+    return drive
+
+
+@pytest.mark.parametrize(("label", "board"), [("RPI-RP2", "pico"), ("RP2350", "pico2")])
+def test_bootsel_is_offered_the_image_for_its_chip(spinglass, answering, label, board):
+    drive = plug_in_bootsel(label)
+    Path("no-site").mkdir()
+    Path(f"no-site/RPI_{board.upper()}-20260406-v1.28.0.uf2").write_bytes(make.micropython(board))
+    declined = spinglass("install", answers="n\n")
+    assert "erases its saved games" in declined.output
+    assert not list(drive.glob("*.uf2"))
+    assert spinglass("install", answers="y\n").exit_code == 0
+    _, offset, size = make.LAYOUTS[board]
+    flash = make.burn((drive / "spinglass.uf2").read_bytes(), bytearray(offset + size))
+    assert unpack(flash[offset:]) == NEW
+
+
+def test_bootsel_refuses_a_base_for_the_other_chip(spinglass):
+    drive = plug_in_bootsel("RP2350")
+    Path("base.uf2").write_bytes(make.micropython())
+    assert "base.uf2 is for an RP2040" in spinglass("install", "-y", "--base", "base.uf2").stderr
+    assert not list(drive.glob("*.uf2"))
+
+
+def test_a_folder_that_is_no_picos_drive_is_refused(spinglass):
+    assert spinglass("install", "-y", "--drive", str(plug_in_bootsel("OTHER"))).exit_code == 3
+
+
+def test_with_a_drive_and_a_running_pico_it_does_not_guess(spinglass, monkeypatch):
+    plug_in_bootsel("RPI-RP2")
+    monkeypatch.setattr("spinglass.ports.picos", lambda: [SimpleNamespace(device="COM7")])
+    result = spinglass("install", "--yes")
+    assert result.exit_code == 3
+    assert "--drive" in result.stderr and "--port COM7" in result.stderr
+
+
+def test_a_write_error_counts_only_while_the_drive_is_still_there():
+    drive = plug_in_bootsel("RPI-RP2")
+    (drive / "spinglass.uf2").mkdir()
+    with pytest.raises(SpinglassError, match="Cannot write"):
+        bootsel.flash(drive, b"image")
+    (drive / "INFO_UF2.TXT").unlink()
+    bootsel.flash(drive, b"image")
+
+
+def test_linux_mounts_with_spaces_in_their_names_are_found():
+    table = "/dev/sda1 / ext4 rw 0 0\n/dev/sdb1 /media/a\\040b/RPI-RP2 vfat rw 0 0\n"
+    assert bootsel.fat_mounts(table) == [Path("/media/a b/RPI-RP2")]
