@@ -7,9 +7,9 @@ from typing import Any
 
 import pcbnew
 
-from hardware.tools import circuit, layout, paths, project, router, sexpr, silkscreen
+from hardware.tools import circuit, layout, nodes, paths, project, router, silkscreen
 from hardware.tools.layout import PAGE_CENTRE, Place, Point
-from hardware.tools.sexpr import child, children
+from hardware.tools.nodes import child, children
 from hardware.tools.sheet import stable_id
 from hardware.tools.shell import BuildError, run
 
@@ -46,7 +46,7 @@ def _add_footprint(board: Any, part: circuit.Part) -> None:
 def _connect_pads(board: Any) -> None:
     netlist = paths.BUILD / "spinglass.net"
     run("kicad-cli", "sch", "export", "netlist", "-o", netlist, paths.SCHEMATIC)
-    for entry in children(child(sexpr.read(netlist), "nets"), "net"):
+    for entry in children(child(nodes.read(netlist), "nets"), "net"):
         net = pcbnew.NETINFO_ITEM(board, str(child(entry, "name")[1]))
         board.Add(net)
         for node in children(entry, "node"):

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from hardware.tools import paths, sexpr
+from hardware.tools import nodes, paths
 from hardware.tools.layout import PAGE_CENTRE, Place, Point
-from hardware.tools.sexpr import Node, child, children, numbers
+from hardware.tools.nodes import Node, child, children, numbers, tag_of
 
 
 class Pad(NamedTuple):
@@ -36,13 +36,13 @@ def _courtyard(node: Node) -> list[Point]:
     for shape in node:
         if not isinstance(shape, list) or _last(shape, "layer") != "F.CrtYd":
             continue
-        if shape[0] == "fp_circle":
+        if tag_of(shape) == "fp_circle":
             (x, y), (end_x, _) = numbers(shape, "center"), numbers(shape, "end")
             radius = abs(end_x - x)
             points += [[x - radius, y - radius], [x + radius, y + radius]]
-        elif shape[0] == "fp_poly":
+        elif tag_of(shape) == "fp_poly":
             points += [[float(x), float(y)] for _, x, y in children(child(shape, "pts"), "xy")]
-        elif shape[0] != "zone":
+        elif tag_of(shape) != "zone":
             points += [numbers(shape, "start"), numbers(shape, "end")]
     xs, ys = zip(*points, strict=True)
     return [(min(xs), min(ys)), (max(xs), min(ys)), (max(xs), max(ys)), (min(xs), max(ys))]
@@ -60,11 +60,11 @@ def _footprint(node: Node) -> Footprint:
         )
         for pad in children(node, "pad")
     ]
-    fields = sexpr.properties(node)
+    fields = nodes.properties(node)
     courtyard = [place.point(*corner) for corner in _courtyard(node)]
     return Footprint(fields["Reference"], fields["Value"], node[1], place, pads, courtyard)
 
 
 def footprints() -> dict[str, Footprint]:
-    found = map(_footprint, children(sexpr.read(paths.BOARD), "footprint"))
+    found = map(_footprint, children(nodes.read(paths.BOARD), "footprint"))
     return {footprint.reference: footprint for footprint in sorted(found)}

@@ -5,10 +5,13 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from hardware.tools import circuit, paths, sexpr
+import sexpdata
+from sexpdata import Symbol
+
+from hardware.tools import circuit, nodes, paths
 from hardware.tools.layout import Point, turn
 from hardware.tools.library import PITCH, font
-from hardware.tools.sexpr import Node, Quoted, child, children
+from hardware.tools.nodes import Node, child, children, tag_of
 
 RIGHT, UP, LEFT, DOWN = 0, 90, 180, 270  # KiCad's angles run anticlockwise
 
@@ -30,7 +33,7 @@ def stable_id(name: str) -> str:
 
 @cache
 def _library(name: str) -> dict[str, Node]:
-    symbols = children(sexpr.read(paths.symbol_library(name)), "symbol")
+    symbols = children(nodes.read(paths.symbol_library(name)), "symbol")
     return {symbol[1]: symbol for symbol in symbols}
 
 
@@ -40,13 +43,13 @@ def _definition(symbol_id: str) -> Node:
     symbol = parent = _library(library)[name]
     while children(parent, "extends"):
         parent = _library(library)[child(parent, "extends")[1]]
-    options = [item for item in parent[2:] if item[0] not in ("property", "symbol")]
+    options = [item for item in parent[2:] if tag_of(item) not in ("property", "symbol")]
     units = [
-        ["symbol", Quoted(unit[1].replace(parent[1], name, 1)), *unit[2:]]
+        [Symbol("symbol"), unit[1].replace(parent[1], name, 1), *unit[2:]]
         for unit in children(parent, "symbol")
     ]
     fields = {item[1]: item for source in (parent, symbol) for item in children(source, "property")}
-    return ["symbol", Quoted(symbol_id), *options, *fields.values(), *units]
+    return [Symbol("symbol"), symbol_id, *options, *fields.values(), *units]
 
 
 def _mm(point: Point) -> str:
@@ -96,7 +99,7 @@ class Sheet:
             if int(drawn_unit) not in (0, unit) or int(style) > 1:
                 continue
             for pin in children(drawing, "pin"):
-                px, py, inwards = sexpr.numbers(pin, "at")
+                px, py, inwards = nodes.numbers(pin, "at")
                 dx, dy = turn(px / PITCH, -py / PITCH, -angle)
                 number = int(child(pin, "number")[1])
                 self._pins[f"{reference}.{number}"] = Pin(
@@ -126,7 +129,7 @@ class Sheet:
             if pin.at not in self._joined:
                 self._joined.add(pin.at)
                 self._finish(pin)
-        definitions = "\n".join(sexpr.dumps(node) for node in self._definitions.values())
+        definitions = "\n".join(sexpdata.dumps(node) for node in self._definitions.values())
         items = "\n".join(self._items)
         return f"""(kicad_sch (version 20250114) (generator "spinglass") (uuid "{stable_id("/")}")
 (paper "A3") (title_block {title_block})

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from firmware import board, power
-from hardware.tools import paths, routed, sexpr
+from hardware.tools import nodes, paths, routed
 from tests.hardware import circuits
 
 GUIDE = (paths.ROOT / "docs" / "build.md").read_text(encoding="utf-8")
@@ -28,8 +28,8 @@ def ohms(reference):
 @pytest.fixture(scope="module")
 def schematic():
     """Each part's value, by reference."""
-    symbols = sexpr.children(sexpr.read(paths.SCHEMATIC), "symbol")
-    fields = [sexpr.properties(symbol) for symbol in symbols]
+    symbols = nodes.children(nodes.read(paths.SCHEMATIC), "symbol")
+    fields = [nodes.properties(symbol) for symbol in symbols]
     return {part["Reference"]: part["Value"] for part in fields if part["Reference"][0] != "#"}
 
 
@@ -89,12 +89,12 @@ def test_the_buzzers_resistor_keeps_it_in_budget_and_survives_a_stuck_pin():
 
 
 def test_the_supply_tracks_carry_twice_the_limit():
-    tree = sexpr.read(paths.BOARD)
-    supplies = [net[1] for net in sexpr.children(tree, "net") if net[2] in ("+5V", "+3V3")]
+    tree = nodes.read(paths.BOARD)
+    supplies = [net[1] for net in nodes.children(tree, "net") if net[2] in ("+5V", "+3V3")]
     thinnest_mm = min(
-        sexpr.numbers(track, "width")[0]
-        for track in sexpr.children(tree, "segment")
-        if sexpr.child(track, "net")[1] in supplies
+        nodes.numbers(track, "width")[0]
+        for track in nodes.children(tree, "segment")
+        if nodes.child(track, "net")[1] in supplies
     )
     # IPC-2221, for 35 um copper on an outer layer and a rise of 10 K
     amps = 0.048 * 10**0.44 * (thinnest_mm * 0.035 / 0.0254**2) ** 0.725

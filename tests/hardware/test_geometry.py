@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from firmware.play.faces import PRESETS, Faces, sector_bounds
-from hardware.tools import dial, paths, positions, routed, sexpr, wokwi
+from hardware.tools import dial, nodes, paths, positions, routed, wokwi
 from hardware.tools.layout import LAYOUT
 from tests.hardware.circuits import SEATS
 
@@ -53,8 +53,8 @@ def test_the_seats_run_clockwise(footprints, seat):
 
 
 def test_the_board_is_the_layouts_octagon_and_within_200_mm():
-    edges = sexpr.children(sexpr.read(paths.BOARD), "gr_line")
-    corners = [routed.centred(*sexpr.numbers(edge, "start")) for edge in edges]
+    edges = nodes.children(nodes.read(paths.BOARD), "gr_line")
+    corners = [routed.centred(*nodes.numbers(edge, "start")) for edge in edges]
     for values in zip(*corners, strict=True):
         assert max(values) == -min(values) == pytest.approx(LAYOUT["across_flats"] / 2)
     assert max(math.dist(a, b) for a in corners for b in corners) <= 200
