@@ -5,7 +5,7 @@ from time import ticks_add, ticks_diff, ticks_ms
 
 from firmware.health import PROVEN_MS
 from firmware.outputs import AWAKE, BLANKED
-from firmware.pack import put_away
+from firmware.pack import close_file
 from firmware.play.sand import RUNNING
 from firmware.saves import timing_matters
 
@@ -113,7 +113,7 @@ class Chores:
     def _collect(self) -> None:
         self._collected_kb += self._litter_kb()
         with self._device.stall:
-            put_away()
+            close_file()
             gc.collect()
 
     def _doze(self) -> None:

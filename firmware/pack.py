@@ -1,14 +1,15 @@
 """Imports the firmware out of one file, `firmware/modules.pack`, if the installer made one.
 
 Finding a module in littlefs takes four slow look-ups, which for all of ours comes to 0.6 s at
-every power-up. The pack is a read-only filesystem with a simple index. Without it, loose
-files under `firmware/` are imported as usual.
+every power-up. The pack is a read-only filesystem with a simple index. A loose .py or .mpy under
+`firmware/` wins over the packed module of the same name.
 
 The file: the index's length as 8 hex digits; the index; the .mpy files end to end. The index has
 a line for each folder, `/play -`, then for each file, `/play/sand.mpy 0001a2f0`, with its offset.
 """
 
 import io
+import os
 import sys
 
 import vfs
@@ -17,6 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_LOOSE_FOLDER = "firmware"
 PATH = "firmware/modules.pack"
 _MOUNT_POINT = "/fw"  # short, since every module keeps its own path in RAM
 _ENOENT = 2
@@ -37,7 +39,7 @@ class _Module(io.IOBase):
 
 class _OpenPack:
     def __init__(self) -> None:
-        self.file = open(PATH, "rb")  # noqa: SIM115 - `put_away` closes it
+        self.file = open(PATH, "rb")  # noqa: SIM115 - `close_file` closes it
         self.index = self.file.read(int(self.file.read(8).decode(), 16))
         self.folders = self.index[: self.index.find(b".mpy")]
         self.found_at = 0
@@ -52,10 +54,21 @@ def _open_pack() -> _OpenPack:
     return _opened[0]
 
 
-def put_away() -> None:
+def close_file() -> None:
     """Gives back the 3 KB of the index and the file's cache, until the next import."""
     if _opened:
         _opened.pop().file.close()
+
+
+def _loose_entries(folder: str = "") -> "dict[str, tuple[int, ...]]":
+    """What `stat` should say of each loose file and folder. Listing them once costs one look-up."""
+    entries = {}
+    for name, kind, *_ in os.ilistdir(_LOOSE_FOLDER + folder):
+        path = folder + "/" + name
+        entries[path] = _FOLDER if kind == _FOLDER[0] else _FILE
+        if kind == _FOLDER[0]:
+            entries.update(_loose_entries(path))
+    return entries
 
 
 class Pack:
@@ -70,6 +83,7 @@ class Pack:
         except OSError:
             return
         self._interrupted = False
+        self._loose = _loose_entries()
         vfs.mount(self, _MOUNT_POINT)
         self._package.__path__ = _MOUNT_POINT
         # Each `import machine`, `time` or `os` would first look for such a file along the path.
@@ -82,7 +96,7 @@ class Pack:
             self._package.__path__ = self._loose_path
             sys.path[:] = self._sys_path
             vfs.umount(_MOUNT_POINT)
-            put_away()
+            close_file()
 
     def mount(self, read_only: bool, make: bool) -> None:
         """Nothing to do, but `vfs` calls it."""
@@ -99,6 +113,8 @@ class Pack:
 
     def _find(self, path: str) -> "tuple[int, ...]":
         """Searching is slow, so it looks for folders only among the folders, and for no .py."""
+        if path in self._loose:
+            return self._loose[path]
         line = b"\n" + path.encode() + b" "
         pack = _open_pack()
         if path.endswith(".mpy"):
@@ -110,11 +126,13 @@ class Pack:
             return _FOLDER
         raise OSError(_ENOENT)
 
-    def open(self, path: str, mode: str) -> _Module:
+    def open(self, path: str, mode: str) -> "Any":
         """The importer opens what it has just found, and reads all of it before it runs any."""
         if self._interrupted:
             self._interrupted = False
             raise KeyboardInterrupt
+        if path in self._loose:
+            return open(_LOOSE_FOLDER + path, mode)
         pack = _open_pack()
         offset = pack.index[pack.found_at : pack.found_at + 8]
         pack.file.seek(8 + len(pack.index) + int(offset.decode(), 16))

@@ -1,6 +1,7 @@
 """The sand timer. It holds durations, never a time of day, so no wrap or power cut confuses it."""
 
 IDLE, RUNNING, PAUSED, DONE = "idle", "running", "paused", "done"
+UNDER_WAY = (RUNNING, PAUSED)  # made once, since a tuple of names allocates where it is written
 WARNING_MS = 10_000
 TICKING_MS = 5000
 TEN_MINUTES_S = 600  # from here up, the time left needs another digit

@@ -7,7 +7,7 @@ colour: YES fills a sector and NO lights its middle; a seat that must act is the
 from firmware.memory import WHOLE
 from firmware.play.buttons import SEATS, seat_of
 from firmware.play.faces import Faces, sector_bounds
-from firmware.play.sand import DONE, IDLE, PAUSED, RUNNING, WARNING_MS
+from firmware.play.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY, WARNING_MS
 from firmware.views import reveal
 from firmware.views.colours import (
     BLUE,
@@ -145,7 +145,7 @@ class Lights:
                 self._frame[led] = RED + FULL if (led + age_ms // _BLINK_MS) % 3 == 0 else DARK
         elif showing == "sand" and table.sand.state == DONE and age_ms < _ALARM_MS:
             self._fill(0, self._size, DARK if age_ms // 250 % 2 else RED + FULL)
-        elif showing == "sand" and table.sand.state in (RUNNING, PAUSED) and age_ms < _BRIEF_MS:
+        elif showing == "sand" and table.sand.state in UNDER_WAY and age_ms < _BRIEF_MS:
             self._paint_sand()
         else:
             return False
@@ -156,7 +156,7 @@ class Lights:
         prompt, age_ms = table.prompt, table.shown_ms
         if prompt["winners"] and age_ms < STILL_AFTER_MS:
             self._paint_celebration(age_ms)
-        elif table.sand.state in (RUNNING, PAUSED) and not prompt["marked"]:
+        elif table.sand.state in UNDER_WAY and not prompt["marked"]:
             self._paint_sand()
         elif table.mode == "free" and table.showing == "sand" and table.sand.state != IDLE:
             self._fill(0, self._size, RED + DIM)

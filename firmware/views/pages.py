@@ -3,7 +3,7 @@
 The top 16 rows are the heading, which a notice replaces. In a game the bottom 16 are the seats.
 """
 
-from firmware.play.sand import DONE, IDLE, PAUSED, RUNNING
+from firmware.play.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY
 from firmware.views import reveal
 from firmware.views.canvas import HEIGHT
 from firmware.views.clock import Clock
@@ -138,7 +138,7 @@ class Pages:
         codes, beside = encode(headline), encode(corner)
         taken = SMALL.width(beside)
         self._canvas.write(SMALL, beside, WIDTH - taken, 0)
-        if with_clock and self._table.sand.state in (RUNNING, PAUSED):
+        if with_clock and self._table.sand.state in UNDER_WAY:
             alone = not corner and LARGE.fits(codes, WIDTH - 4 - LARGE.width(b"00:00"))
             clock = self._start_clock(LARGE if alone else SMALL, 0 if alone else 8, False)
             taken = max(taken, clock.width)

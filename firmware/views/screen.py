@@ -1,6 +1,6 @@
 """Chooses what the screen shows, and draws and sends it a slice at a time."""
 
-from firmware.play.sand import DONE, PAUSED, RUNNING, TEN_MINUTES_S, WARNING_MS
+from firmware.play.sand import DONE, RUNNING, TEN_MINUTES_S, UNDER_WAY, WARNING_MS
 from firmware.views import reveal
 
 TYPE_CHECKING = False
@@ -110,7 +110,7 @@ class Screen:
             return _WHEEL
         if table.showing == "tally":
             return _TALLY + reveal.progress(table)
-        return _SAND if sand.state in (RUNNING, PAUSED) else _PROMPT
+        return _SAND if sand.state in UNDER_WAY else _PROMPT
 
     def _draw(self, scene: int) -> "Iterator[None]":
         pages = self._pages

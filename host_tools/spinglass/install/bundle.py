@@ -9,7 +9,6 @@ import mpy_cross
 
 from spinglass import device_code, payload
 from spinglass.errors import ExitCode, SpinglassError
-from spinglass.install.slim import slim
 
 # MicroPython starts these two only as source.
 START_FILES = ("boot.py", "main.py")
@@ -30,7 +29,7 @@ def build(adafruit: bool = False) -> dict[str, bytes]:
 def firmware(root: Path) -> dict[str, bytes]:
     sources = _read(device_code.sources(root))
     files = {name: sources.pop(name) for name in START_FILES}
-    modules = _compile_all(slim(sources))
+    modules = _compile_all(sources)
     files |= {name: modules.pop(name) for name in _PACK_READERS}
     return files | {PACK: _pack(modules)}
 

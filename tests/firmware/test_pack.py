@@ -1,0 +1,36 @@
+"""A loose file on the flash wins over the packed module. Only MicroPython has a pack."""
+
+import pytest
+
+from spinglass.install import bundle
+from tests.helpers import ROOT
+
+CONTACT = (ROOT / "firmware/play/contact.py").read_bytes()
+
+
+def hand_of(tiles):
+    assert b"HAND = 8 + 2" in CONTACT
+    return CONTACT.replace(b"HAND = 8 + 2", b"HAND = %d" % tiles)
+
+
+@pytest.mark.parametrize(
+    ("source", "compiled", "expected"), [(0, 0, 10), (7, 0, 7), (0, 6, 6), (7, 6, 7)]
+)
+def test_loose_source_wins_then_loose_bytecode_then_the_pack(
+    boot, micropython, source, compiled, expected
+):
+    files = {}
+    if source:
+        files["firmware/play/contact.py"] = hand_of(source)
+    if compiled:
+        files["firmware/play/contact.mpy"] = bundle.compile_module(hand_of(compiled), "contact.py")
+    device = boot(runtime="micropython", files=files)
+    device.command("new contact 1 2")
+    assert device.state()["hands"] == {"1": expected, "2": expected}
+    assert device.command("new phrases 1 2")["ok"]  # from the pack, beside it
+
+
+def test_a_loose_module_that_every_start_needs(boot, micropython):
+    errors = (ROOT / "firmware/errors.py").read_bytes().replace(b"not_now", b"later")
+    device = boot(runtime="micropython", files={"firmware/errors.py": errors})
+    assert device.command("adjust 1 1")["error"] == "later"
