@@ -3,7 +3,7 @@ try:
     from firmware.pack import Pack
 
     with Pack():
-        from firmware import board
+        from firmware.drivers import board
 
         board.make_safe()
 except Exception:

@@ -2,6 +2,6 @@
 from firmware.pack import Pack
 
 with Pack():
-    from firmware import supervisor
+    from firmware.system import supervisor
 
     supervisor.run()

@@ -4,8 +4,8 @@ from time import sleep_us, ticks_diff, ticks_us
 
 from machine import bitstream
 
-from firmware.memory import WHOLE
-from firmware.power import LED_BUDGET, MOST_LEDS
+from firmware.drivers.memory import WHOLE
+from firmware.drivers.power import LED_BUDGET, MOST_LEDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

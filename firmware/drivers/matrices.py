@@ -1,6 +1,6 @@
 """Two chained MAX7219s. A cell is 8 * y + x, with (0, 0) the uppermost corner of its matrix."""
 
-from firmware import power
+from firmware.drivers import power
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

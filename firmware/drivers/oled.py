@@ -4,7 +4,7 @@ A whole frame would hold the bus for 23 ms, so `send_piece` sends one changed pi
 The screen may be absent or come and go; `probe` finds it again.
 """
 
-from firmware.memory import WHOLE
+from firmware.drivers.memory import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """What games are made of. docs/new-game.md explains actions, effects and prompts."""
 
-from firmware.play.buttons import SEATS
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -13,6 +11,7 @@ if TYPE_CHECKING:
     Prompt = dict[str, Any]
     Options = dict[str, Any]
 
+SEATS = 8
 ALL_SEATS = list(range(1, SEATS + 1))
 SEAT_NAMES = ("", "1", "2", "3", "4", "5", "6", "7", "8")  # making a string takes 0.2 ms
 

@@ -1,6 +1,6 @@
 """The time left, on the screen. It redraws one changed digit at a time, and allocates nothing."""
 
-from firmware.play.sand import TEN_MINUTES_S
+from firmware.engine.sand import TEN_MINUTES_S
 from firmware.views.text import WIDTH
 
 TYPE_CHECKING = False

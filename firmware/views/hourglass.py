@@ -5,12 +5,12 @@ grain is always in exactly one place. Pouring allocates nothing.
 """
 
 from firmware.drivers.matrices import LOWER, UPPER
-from firmware.play.sand import RUNNING
+from firmware.engine.sand import RUNNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.matrices import Matrices
-    from firmware.play.sand import Sand
+    from firmware.engine.sand import Sand
 
 GRAINS = 48
 FALL_MS = 400

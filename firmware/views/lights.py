@@ -4,10 +4,11 @@ The ring alone shows everything, for builds with no other light. No two signals 
 colour: YES fills a sector and NO lights its middle; a seat that must act is the brightest.
 """
 
-from firmware.memory import WHOLE
-from firmware.play.buttons import SEATS, seat_of
+from firmware.drivers.memory import WHOLE
+from firmware.engine.buttons import seat_of
+from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY, WARNING_MS
 from firmware.play.faces import Faces, sector_bounds
-from firmware.play.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY, WARNING_MS
+from firmware.play.rules import SEATS
 from firmware.views import reveal
 from firmware.views.colours import (
     BLUE,
@@ -28,8 +29,8 @@ from firmware.views.wheel_motion import face_of_each_led
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.engine.table import Table
     from firmware.play.rules import Options
-    from firmware.play.table import Table
     from firmware.views.wheel_motion import WheelMotion
 
 STILL_AFTER_MS = 6000  # every effect ends by then, so that the processor can sleep

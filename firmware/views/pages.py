@@ -3,7 +3,7 @@
 The top 16 rows are the heading, which a notice replaces. In a game the bottom 16 are the seats.
 """
 
-from firmware.play.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY
+from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY
 from firmware.views import reveal
 from firmware.views.canvas import HEIGHT
 from firmware.views.clock import Clock
@@ -15,8 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator, Sequence
 
-    from firmware.menu import Page
-    from firmware.play.table import Table
+    from firmware.engine.table import Table
+    from firmware.system.menu import Page
     from firmware.views.canvas import Canvas
     from firmware.views.text import Font
     from firmware.views.wheel_motion import WheelMotion

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.play.table import Table
+    from firmware.engine.table import Table
 
 STEP_MS = 130
 SUSPENSE_STEPS = 2  # between the last vote and the result

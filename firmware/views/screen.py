@@ -1,6 +1,6 @@
 """Chooses what the screen shows, and draws and sends it a slice at a time."""
 
-from firmware.play.sand import DONE, RUNNING, TEN_MINUTES_S, UNDER_WAY, WARNING_MS
+from firmware.engine.sand import DONE, RUNNING, TEN_MINUTES_S, UNDER_WAY, WARNING_MS
 from firmware.views import reveal
 
 TYPE_CHECKING = False
@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.drivers.oled import Oled
-    from firmware.menu import Menu
-    from firmware.play.table import Table
+    from firmware.engine.table import Table
+    from firmware.system.menu import Menu
     from firmware.views.wheel_motion import WheelMotion
 
 # In a game, how long each of these covers the prompt. In free play they stay.

@@ -2,14 +2,14 @@
 
 from time import ticks_add, ticks_diff, ticks_ms
 
-from firmware.play.sand import RUNNING, TICKING_MS, WARNING_MS
+from firmware.engine.sand import RUNNING, TICKING_MS, WARNING_MS
 from firmware.views import reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.buzzer import Buzzer
+    from firmware.engine.table import Table
     from firmware.play.rules import Options
-    from firmware.play.table import Table
     from firmware.views.wheel_motion import WheelMotion
 
 CLICK_HZ = 3000

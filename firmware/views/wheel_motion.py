@@ -4,8 +4,8 @@ from firmware.play.faces import sector_bounds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.engine.wheel import Wheel
     from firmware.play.faces import Faces
-    from firmware.play.wheel import Wheel
 
 LAPS = 4
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from firmware import board
+from firmware.drivers import board
 from hardware.tools import layout
 from hardware.tools.layout import SEATS, Place, place_of, seat_axes, seat_place
 

@@ -5,7 +5,7 @@ Simulated parts need no level shifter and no transistor, so they are wired strai
 
 import json
 
-from firmware import board
+from firmware.drivers import board
 from hardware.tools import paths
 from hardware.tools.layout import RING_SIZE, SEATS, Place, place_of, seat_place
 

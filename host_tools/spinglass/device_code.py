@@ -32,7 +32,7 @@ def load(name: str) -> ModuleType:
 
 def button_pins() -> dict[str, int]:
     """The GPIO number of each button, by its name in the protocol."""
-    return dict(zip(load("play.buttons").NAMES, load("board").BUTTON_PINS, strict=True))
+    return dict(zip(load("engine.buttons").NAMES, load("drivers.board").BUTTON_PINS, strict=True))
 
 
 def game_titles() -> dict[str, str]:

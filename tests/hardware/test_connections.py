@@ -1,11 +1,11 @@
-"""The wiring diagrams, the Wokwi file and the routed board all agree with firmware/board.py."""
+"""The wiring diagrams, the Wokwi file and the routed board all agree with the firmware's pins."""
 
 from functools import cache
 from itertools import pairwise
 
 import pytest
 
-from firmware import board
+from firmware.drivers import board
 from tests.hardware import circuits
 from tests.hardware.circuits import SEATS
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from firmware import board, power
+from firmware.drivers import board, power
 from hardware.tools import nodes, paths, routed
 from tests.hardware import circuits
 

@@ -115,7 +115,7 @@ def remove(port: str | None, name: str) -> None:
 
 def _valid_name(text: str) -> str:
     try:
-        return str(device_code.load("settings").deck_name(text))
+        return str(device_code.load("store.settings").deck_name(text))
     except device_code.load("errors").BadArgument as error:
         raise SpinglassError(f"{quoted(text)} will not do: {error}.", ExitCode.BAD_INPUT) from None
 

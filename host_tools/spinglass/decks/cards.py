@@ -26,7 +26,7 @@ class Card(NamedTuple):
 
 def faults(card: Card) -> list[str]:
     """Why `card` cannot be dealt, and what to do about it."""
-    limits = device_code.load("decks")
+    limits = device_code.load("store.decks")
     if card.kind not in limits.KINDS:
         kind = quoted(card.kind) if card.kind else "empty"
         return [f"the kind is {kind}; write scratch or match"]

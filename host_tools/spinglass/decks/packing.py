@@ -13,7 +13,7 @@ ENGLISH = Path(__file__).with_name("english.csv")
 
 
 def pack(cards: Sequence[Card]) -> bytes:
-    decks = device_code.load("decks")
+    decks = device_code.load("store.decks")
     scratch, match = ([c.stored() for c in cards if c.kind == kind] for kind in decks.KINDS)
     texts = scratch + match
     first = decks.HEADER_BYTES + 4 * (len(texts) + 1)
@@ -25,5 +25,5 @@ def pack(cards: Sequence[Card]) -> bytes:
 def built_in_files() -> dict[str, bytes]:
     """Every simulator's start waits for this, so checking the cards is left to the tests."""
     _, *rows = csv.reader(ENGLISH.read_text(encoding="utf-8").splitlines())
-    folder = device_code.load("decks").BUILT_IN_FOLDER
+    folder = device_code.load("store.decks").BUILT_IN_FOLDER
     return {f"{folder}/{ENGLISH.stem}.deck": pack([Card(*row) for row in rows])}

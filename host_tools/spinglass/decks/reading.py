@@ -32,7 +32,7 @@ def read_file(path: Path) -> Found:
 
 
 def read(data: bytes, name: str) -> Found:
-    most = device_code.load("decks").MAX_CARDS
+    most = device_code.load("store.decks").MAX_CARDS
     found = find_cards(_text(data, name), most)
     if len(found.cards) > most:
         raise _refusal(f"{name} has over {most:,} cards. Split it into smaller decks.")

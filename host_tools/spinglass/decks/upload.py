@@ -21,7 +21,7 @@ def name_for(stem: str) -> str:
     plain = unicodedata.normalize("NFKD", stem.casefold())
     plain = "".join(character for character in plain if not unicodedata.combining(character))
     name = re.sub(r"[^a-z0-9_]+", "-", plain).strip("-")
-    return name[: device_code.load("settings").MAX_DECK_NAME].rstrip("-") or "deck"
+    return name[: device_code.load("store.settings").MAX_DECK_NAME].rstrip("-") or "deck"
 
 
 def upload(

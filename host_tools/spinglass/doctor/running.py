@@ -28,7 +28,7 @@ def _pin(gpio: int) -> str:
 
 
 def _parts(hello: Hello, stats: Stats) -> Iterator[Finding]:
-    board = device_code.load("board")
+    board = device_code.load("drivers.board")
     if hello["screen"]:
         yield Finding("ok", "The screen answers.")
     else:

@@ -7,7 +7,7 @@ from spinglass import device_code
 from spinglass.emulator.chip import CYCLE_NS, Chip
 from spinglass.sim.parts import Parts
 
-board = device_code.load("board")
+board = device_code.load("drivers.board")
 
 _SPI_FUNCTION, _I2C_FUNCTION = 1, 3
 _CLK_PERI_CTRL, _FROM_USB_PLL, _USB_PLL_HZ = 0x40008048, 2, 48_000_000

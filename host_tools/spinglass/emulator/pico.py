@@ -19,7 +19,7 @@ from spinglass.sim.parts import Parts
 from spinglass.sim.rig import FIRST_PICTURE_MS, REPLY_TIMEOUT_MS, Rig
 from spinglass.sim.usb import Host
 
-board = device_code.load("board")
+board = device_code.load("drivers.board")
 
 
 class EmulatedPico(Rig):

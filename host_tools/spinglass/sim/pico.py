@@ -15,7 +15,7 @@ from spinglass.sim.flash import BLOCK_BYTES, PAGE_BYTES, Flash
 from spinglass.sim.parts import Parts
 from spinglass.sim.usb import UsbSerial
 
-board = device_code.load("board")
+board = device_code.load("drivers.board")
 
 EIO, ETIMEDOUT = 5, 110
 FLOATING, PULLED_UP, OUTPUT, PERIPHERAL = range(4)

@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from firmware import storage
-from firmware.play import snapshot
-from firmware.play.buttons import NAMES
-from firmware.play.history import History
+from firmware.engine import snapshot
+from firmware.engine.buttons import NAMES
+from firmware.engine.history import History
+from firmware.store import records
 from tests.firmware.play.chance import SIZES, make, move_towards_the_end, random_game, random_move
 from tests.firmware.play.players import Players
 
@@ -42,7 +42,7 @@ def game_part(state):
 
 def reloaded(table):
     twin = Players(options=table.options)
-    snapshot.restore(twin.table, storage.decode(storage.encode(snapshot.take(table.table))))
+    snapshot.restore(twin.table, records.decode(records.encode(snapshot.take(table.table))))
     return twin
 
 
@@ -104,7 +104,7 @@ def test_undo_restores_exactly(mode, players, moves):
 def test_a_reloaded_save_is_small_and_behaves_like_the_original(mode, players, moves):
     chance = random.Random(0)
     for count, (table, *_) in enumerate(wander(mode, players, moves)):
-        assert len(storage.encode(snapshot.take(table.table))) <= SAVE_BYTES
+        assert len(records.encode(snapshot.take(table.table))) <= SAVE_BYTES
         if count % 25 or table.table.report()["spinning"]:
             continue
         original, twin = table.clone(), reloaded(table)
@@ -129,7 +129,7 @@ def test_the_largest_save_is_small():
     )
     table.adjust(dict.fromkeys(range(1, 9), 999)).press("spin spin")
     table.slowly("yes2 yes3 yes4 yes5 yes6 yes7 yes8 yes1 " * 2 + "yes2 yes3 yes4 yes5 yes6 yes7")
-    assert len(storage.encode(snapshot.take(table.table))) <= SAVE_BYTES
+    assert len(records.encode(snapshot.take(table.table))) <= SAVE_BYTES
 
 
 @EVERY_SIZE

@@ -1,7 +1,7 @@
 """Two ways to play without a script: at random, and straight for the end."""
 
+from firmware.engine.buttons import NAMES
 from firmware.errors import Refused
-from firmware.play.buttons import NAMES
 from tests.firmware.play.players import Players
 
 SIZES = [("contact", players) for players in range(2, 7)]

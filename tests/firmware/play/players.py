@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from firmware import settings
+from firmware.engine.buttons import NAMES
+from firmware.engine.table import Table
 from firmware.errors import Refused
-from firmware.play.buttons import NAMES
-from firmware.play.table import Table
+from firmware.store import settings
 
 CONTACT_FACES = ["1", "2", "3", "smile"]
 LONGEST_SPIN_MS = 4000

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from firmware import settings
+from firmware.store import settings
 from tests.helpers import replies
 
 

@@ -10,7 +10,7 @@ from tests.firmware.store.dealing import draw, listed, numbered, use, words
 from tests.helpers import FIXTURES
 
 V1 = FIXTURES / "v1"
-shuffled = device_code.load("decks").shuffled
+shuffled = device_code.load("store.decks").shuffled
 
 
 @pytest.fixture

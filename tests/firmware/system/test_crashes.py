@@ -11,15 +11,19 @@ AT_SEVEN = "self.state.get('hands', [0])[0] == 7"
 # A line of each task, and what sets the fault off there.
 TASKS = {
     "play": (
-        "device.py",
+        "system/device.py",
         "        self.outputs.screen.clear_notice()\n        try:",
         "button == 15",
     ),
     "animate": ("views/lights.py", "        self._frame[WHOLE] = self._backdrop", "self._flashing"),
     "screen": ("views/screen.py", "        pages.begin(self._notice)", "'8' in self._notice"),
-    "read": ("protocol.py", "        request_id, rest = lines", "line == b'boom'"),
-    "write": ("link.py", "            self.port.queue(", "'error' in message"),
-    "chores": ("chores.py", "        self._close_forgotten_menu()\n", "device.link.posted == 3"),
+    "read": ("serial/protocol.py", "        request_id, rest = lines", "line == b'boom'"),
+    "write": ("serial/link.py", "            self.port.queue(", "'error' in message"),
+    "chores": (
+        "system/chores.py",
+        "        self._close_forgotten_menu()\n",
+        "device.link.posted == 3",
+    ),
 }
 
 
@@ -62,7 +66,7 @@ def test_a_hang_trips_the_watchdog_which_silences_the_buzzer(boot, tmp_path, run
 def test_a_save_that_keeps_crashing_ends_in_safe_mode_and_is_not_lost(boot, tmp_path, fault):
     line = "        if self.shown_ms < LONG_AGO_MS:"
     condition = f"self.shown_ms > 2000 and {AT_SEVEN}"
-    device = boot(firmware_root=planted(tmp_path, "play/table.py", line, condition, fault))
+    device = boot(firmware_root=planted(tmp_path, "engine/table.py", line, condition, fault))
     device.command("new contact 1 2")
     device.command("adjust 1 -3")
     device.wait(120_000)
@@ -79,7 +83,7 @@ def test_a_save_that_keeps_crashing_ends_in_safe_mode_and_is_not_lost(boot, tmp_
 
 def test_firmware_that_cannot_start_stops_at_the_prompt(boot, tmp_path):
     device = boot(
-        firmware_root=planted(tmp_path, "device.py", "        self.saves = Saves()", "True")
+        firmware_root=planted(tmp_path, "system/device.py", "        self.saves = Saves()", "True")
     )
     device.wait(60_000)
     assert len(device.crashes) == 5

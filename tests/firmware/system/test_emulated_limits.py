@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware import storage
+from firmware.store import records
 from spinglass.emulator import EmulatedPico
 from spinglass.install import bundle
 
@@ -13,7 +13,7 @@ CHECKED_STACK_BYTES = 7936  # MicroPython raises beyond this
 
 
 def test_presses_during_the_deepest_flash_write_fit_the_stack(uf2):
-    settings = {"settings.sav": storage.encode({"cards": "english"})}
+    settings = {"settings.sav": records.encode({"cards": "english"})}
     pico = EmulatedPico(uf2, bundle.build() | settings)
     pico.command("new phrases 7 8")
     pico.send(b"tap timer\ntap no7\ntap no7\n")

@@ -5,10 +5,11 @@ import random
 
 import pytest
 
-from firmware import lines, settings, storage
+from firmware.engine import snapshot
+from firmware.engine.table import Table
 from firmware.errors import BadArgument, Refused
-from firmware.play import snapshot
-from firmware.play.table import Table
+from firmware.serial import lines
+from firmware.store import records, settings
 from tests.firmware.serial.test_protocol import CHANGED, REFUSALS
 from tests.helpers import FIXTURES, replies
 
@@ -88,12 +89,12 @@ def test_no_damage_to_a_save_goes_unnoticed(count):
         data = mutated(chance, SAVES)
         if data not in SAVES:
             with pytest.raises(ValueError):
-                storage.decode(data)
+                records.decode(data)
 
 
 def senseless_save(chance):
     """Has a right checksum, and a wrong value somewhere."""
-    value = place = storage.decode(chance.choice(SAVES))
+    value = place = records.decode(chance.choice(SAVES))
     while True:
         key = chance.choice(list(place) if isinstance(place, dict) else range(len(place)))
         if not (isinstance(place[key], dict | list) and place[key] and chance.random() < 0.8):
@@ -118,7 +119,7 @@ def test_a_senseless_save_is_refused_whole(count):
 def test_the_device_starts_and_plays_whatever_the_save_holds(boot, runtime, long_run):
     chance = random.Random(5)
     for _ in range({"cpython": 150, "micropython": 15}[runtime] * (10 if long_run else 1)):
-        files = {"game.sav": storage.encode(senseless_save(chance))}
+        files = {"game.sav": records.encode(senseless_save(chance))}
         with boot(runtime=runtime, files=files) as device:
             for button in ("yes1", "yes2", "yes7", "no3", "spin", "timer", "yes2", "no2"):
                 assert device.command(f"tap {button}")["ok"]

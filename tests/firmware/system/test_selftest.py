@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from firmware.play.buttons import NAMES
+from firmware.engine.buttons import NAMES
 from spinglass.sim.parts import Parts
 from tests.firmware.views.reading import shows
 

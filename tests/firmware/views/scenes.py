@@ -2,7 +2,7 @@
 
 import json
 
-from firmware.play.buttons import NAMES
+from firmware.engine.buttons import NAMES
 from spinglass.sim import script
 from tests.firmware.store.deck_files import deck_file
 

@@ -9,7 +9,7 @@ import pytest
 from spinglass import device_code
 from spinglass.history import Recorder, Store
 
-NAMES = device_code.load("play.buttons").NAMES
+NAMES = device_code.load("engine.buttons").NAMES
 Refused = device_code.load("errors").Refused
 
 
@@ -25,8 +25,8 @@ def no_waiting_for_the_disk(monkeypatch):
 
 def random_evening(mode, seats, rng):
     """Every state that a watching host would be sent."""
-    options = device_code.load("settings").defaults()
-    table = device_code.load("play.table").Table(options, rng.randrange, None)
+    options = device_code.load("store.settings").defaults()
+    table = device_code.load("engine.table").Table(options, rng.randrange, None)
     table.new(mode, seats)
     while True:
         state = table.report()

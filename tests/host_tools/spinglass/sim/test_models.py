@@ -44,9 +44,9 @@ def test_the_framebuf_stand_in_draws_what_micropython_draws(micropython):
         ("drivers/leds.py", "(350, 900,", "(400, 850,", "high times"),
         ("drivers/leds.py", "LATCH_US = 300", "LATCH_US = 50", "after the last"),
         ("drivers/oled.py", "0xA4, 0xA6]", "0xA4, 0xA6, 0xFE]", "not a command"),
-        ("board.py", "Pin.IN, Pin.PULL_UP", "Pin.IN", "pull-up"),
-        ("board.py", "_I2C_HZ = 400_000", "_I2C_HZ = 1_000_000", "clock"),
-        ("board.py", "_SPI_HZ = 1_000_000", "_SPI_HZ = 20_000_000", "clock"),
+        ("drivers/board.py", "Pin.IN, Pin.PULL_UP", "Pin.IN", "pull-up"),
+        ("drivers/board.py", "_I2C_HZ = 400_000", "_I2C_HZ = 1_000_000", "clock"),
+        ("drivers/board.py", "_SPI_HZ = 1_000_000", "_SPI_HZ = 20_000_000", "clock"),
     ],
 )
 def test_the_models_reject_what_the_parts_would(boot, tmp_path, path, old, new, complaint):

@@ -119,7 +119,7 @@ def test_a_missing_interpreter_gets_one_sentence(monkeypatch, interpreter):
 
 
 def test_a_crash_fails_the_script_with_its_reason(boot, tmp_path, runtime):
-    fault = ("firmware/play/wheel.py", "self.spins += 1", "self.spins //= 0")
+    fault = ("firmware/engine/wheel.py", "self.spins += 1", "self.spins //= 0")
     device = boot(runtime=runtime, firmware_root=altered_firmware(tmp_path, *fault))
     with pytest.raises(SpinglassError, match=r"(?s)line 2: the firmware crashed.*ZeroDivision"):
         list(script.run(script.parse(b"hello\n!tap spin\nhello"), device))

@@ -3,13 +3,13 @@
 import os
 from binascii import a2b_base64, crc32
 
-from firmware import decks, settings, storage
 from firmware.errors import BadArgument, StorageTrouble, whole_number
+from firmware.store import decks, records, settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.device import Device
     from firmware.play.rules import State
+    from firmware.system.device import Device
 
 DRAFT = "deck.tmp"
 MAX_FILE_BYTES = 1_100_000
@@ -63,14 +63,14 @@ class DeckCommands:
             getattr(self, "_" + verb[0])(*words[1:])
         except OSError as error:
             self._cancel()
-            raise storage.trouble_from(error)
+            raise records.trouble_from(error)
         return {}
 
     def _cancel(self) -> None:
         self._name = ""
         self._unwritten.clear()
         with self._device.stall:
-            storage.discard(DRAFT)
+            records.discard(DRAFT)
 
     def _begin(self, name: str, size: str) -> None:
         name = _own_name(name)
@@ -78,7 +78,7 @@ class DeckCommands:
         installed = decks.names(decks.FOLDER)
         if name not in installed and len(installed) >= MAX_DECKS:
             raise StorageTrouble(f"the device holds {MAX_DECKS} decks at most; remove one")
-        room_bytes = _free_bytes() + (os.stat(DRAFT)[6] if storage.exists(DRAFT) else 0)
+        room_bytes = _free_bytes() + (os.stat(DRAFT)[6] if records.exists(DRAFT) else 0)
         if size_bytes > room_bytes:
             raise StorageTrouble(f"flash has room for {room_bytes} bytes; remove a deck")
         self._cancel()
@@ -110,7 +110,7 @@ class DeckCommands:
             except ValueError:
                 raise BadArgument("that is not a deck file of a version that this firmware reads")
         with self._device.stall:
-            if not storage.exists(decks.FOLDER):
+            if not records.exists(decks.FOLDER):
                 os.mkdir(decks.FOLDER)
             os.rename(DRAFT, f"{decks.FOLDER}/{self._name}.deck")
             self._forget(self._name)

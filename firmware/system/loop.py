@@ -4,24 +4,31 @@ import asyncio
 import sys
 from asyncio import sleep_ms
 
-from firmware import board, chores
-from firmware.device import Device
-from firmware.drivers import chip
+from firmware.drivers import board, chip
 from firmware.drivers.buttons import PRESSED
 from firmware.drivers.usb import UsbPort
-from firmware.link import Link
+from firmware.serial.link import Link
+from firmware.system import chores
+from firmware.system.device import Device
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.health import Health
-    from firmware.lines import LineReader
-    from firmware.protocol import Protocol
+    from firmware.serial.lines import LineReader
+    from firmware.serial.protocol import Protocol
+    from firmware.system.health import Health
 
 _SCREEN_POLL_MS = 32
 _BLOCKED_HOST_POLL_MS = 50
 _BYTES_A_SLICE = 24
 # Each before those that import it, so that a press never waits for more than one.
-_LOADED_LAST = ("lines", "protocol", "views.font_data", "views.text", "views.canvas", "views.pages")
+_LOADED_LAST = (
+    "serial.lines",
+    "serial.protocol",
+    "views.font_data",
+    "views.text",
+    "views.canvas",
+    "views.pages",
+)
 
 
 class Loop:
@@ -53,8 +60,8 @@ class Loop:
             while self._gestures:
                 await sleep_ms(1)
             self.device.preload(module, collect=module == _LOADED_LAST[0])
-        from firmware.lines import LineReader
-        from firmware.protocol import Protocol
+        from firmware.serial.lines import LineReader
+        from firmware.serial.protocol import Protocol
 
         self.device.outputs.screen.load()
         self.device.outputs.sounds.play_if_silent("hello")

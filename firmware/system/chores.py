@@ -3,15 +3,15 @@
 import gc
 from time import ticks_add, ticks_diff, ticks_ms
 
-from firmware.health import PROVEN_MS
-from firmware.outputs import AWAKE, BLANKED
+from firmware.engine.sand import RUNNING
 from firmware.pack import close_file
-from firmware.play.sand import RUNNING
-from firmware.saves import timing_matters
+from firmware.store.saves import timing_matters
+from firmware.system.health import PROVEN_MS
+from firmware.views.outputs import AWAKE, BLANKED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.device import Device
+    from firmware.system.device import Device
 
 PERIOD_MS = 200
 QUIET_MS = 300

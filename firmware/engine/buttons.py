@@ -1,6 +1,7 @@
 """The 19 buttons as numbers. Seat n has YES at 2n-2 and NO at 2n-1."""
 
-SEATS = 8
+from firmware.play.rules import SEATS
+
 SPIN, TIMER, UNDO = 16, 17, 18
 NAMES = [kind + str(seat) for seat in range(1, SEATS + 1) for kind in ("yes", "no")]
 NAMES += ["spin", "timer", "undo"]

@@ -1,19 +1,19 @@
 """The self-test. Only the screen can be detected, so it asks the maker about the other parts."""
 
-from firmware import board
+from firmware.drivers import board
 from firmware.drivers.buttons import HELD, PRESSED
 from firmware.drivers.leds import LONGEST_CHAIN_BYTES
 from firmware.drivers.matrices import LOWER, UPPER
+from firmware.engine.buttons import NAMES, SPIN, UNDO
 from firmware.errors import BadArgument, Refused, whole_number
-from firmware.menu import Menu, Page
-from firmware.play.buttons import NAMES, SPIN, UNDO
+from firmware.system.menu import Menu, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from firmware.device import Device
     from firmware.play.rules import State
+    from firmware.system.device import Device
 
 _COLOURS = ("Red", "Green", "Blue")
 _CORNERS = ("Top", "Right", "Bottom", "Left")

@@ -1,16 +1,16 @@
 """What is kept across power cuts, and when it is written."""
 
-from firmware import settings
+from firmware.engine import snapshot
+from firmware.engine.sand import RUNNING, TICKING_MS
 from firmware.errors import StorageTrouble
-from firmware.play import snapshot
-from firmware.play.sand import RUNNING, TICKING_MS
-from firmware.storage import DAMAGED, FELL_BACK, NEWER, Record
+from firmware.store import settings
+from firmware.store.records import DAMAGED, FELL_BACK, NEWER, Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.play.table import Table
+    from firmware.engine.table import Table
 
 # After a change, a save waits for quiet; then only for the end of a tune or a press; then not at
 # all. With the write itself, that stays within the 2 s that are promised.

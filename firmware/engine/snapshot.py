@@ -1,15 +1,15 @@
 """A table as plain data for saving, and back. docs/formats.md has the format."""
 
+from firmware.engine.referee import Referee
+from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING
 from firmware.play import games
-from firmware.play.referee import Referee
-from firmware.play.sand import DONE, IDLE, PAUSED, RUNNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.engine.table import Table
     from firmware.play.rules import State
-    from firmware.play.table import Table
 
 MAX_SAND_MS = 3_600_000
 

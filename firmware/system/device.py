@@ -5,26 +5,26 @@ import sys
 from random import randrange
 from time import ticks_diff, ticks_ms
 
-from firmware import settings, storage
 from firmware.drivers.buttons import HELD, PRESSED, TAPPED
+from firmware.engine.buttons import NAMES, TIMER, UNDO
+from firmware.engine.table import LONG_AGO_MS, Table
 from firmware.errors import Refused, StorageTrouble
-from firmware.health import SAFE_MODE_AFTER
-from firmware.outputs import Outputs, Stall
-from firmware.play.buttons import NAMES, TIMER, UNDO
-from firmware.play.table import LONG_AGO_MS, Table
-from firmware.saves import Saves, timing_matters
+from firmware.store import records, settings
+from firmware.store.saves import Saves, timing_matters
+from firmware.system.health import SAFE_MODE_AFTER
+from firmware.views.outputs import Outputs, Stall
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from firmware.decks import Dealer
     from firmware.drivers.buttons import Buttons
-    from firmware.health import Health
-    from firmware.link import Link
-    from firmware.menu import Menu
     from firmware.play.rules import State
+    from firmware.serial.link import Link
+    from firmware.store.decks import Dealer
+    from firmware.system.health import Health
+    from firmware.system.menu import Menu
 
 HINT_MS = 2500
 WARNING_MS = 8000
@@ -65,7 +65,7 @@ class Device:
             self.saves.leave_game_alone()
         else:
             self.saves.load_game(self.table)
-        storage.discard("deck.tmp")
+        records.discard("deck.tmp")
         self.outputs = Outputs(self.table, self.options)
         self.stall = Stall(buttons, self.outputs)
 
@@ -142,8 +142,8 @@ class Device:
         self.table.require_still_wheel()
         if not self.outputs.oled.present:
             raise Refused("The menu needs a screen")
-        self.preload("menu")
-        from firmware.menu import Menu
+        self.preload("system.menu")
+        from firmware.system.menu import Menu
 
         self.show_menu(Menu(self))
 
@@ -175,8 +175,8 @@ class Device:
     def check_option(self, key: str, text: str) -> "Any":
         value = settings.parse(key, text)
         if key == "cards" and value != "box":
-            self.preload("decks")
-            from firmware import decks
+            self.preload("store.decks")
+            from firmware.store import decks
 
             decks.path_of(value)
         return value
@@ -194,8 +194,8 @@ class Device:
         self.publish()
 
     def dealer(self) -> "Dealer":
-        self.preload("decks")
-        from firmware.decks import Dealer
+        self.preload("store.decks")
+        from firmware.store.decks import Dealer
 
         self._dealer = self._dealer or Dealer(randrange)
         return self._dealer

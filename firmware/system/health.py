@@ -7,7 +7,7 @@ import machine
 
 from firmware.drivers import chip
 from firmware.errors import StorageTrouble
-from firmware.storage import Record
+from firmware.store.records import Record
 
 WATCHDOG_MS = 5000
 PROVEN_MS = 20_000  # a run this long clears the count

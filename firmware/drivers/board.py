@@ -19,7 +19,7 @@ NO_PINS = (1, 3, 5, 7, 9, 11, 13, 15)
 SPIN_PIN = 26
 TIMER_PIN = 27
 UNDO_PIN = 28
-# In the order of play.buttons.NAMES.
+# In the order of engine.buttons.NAMES.
 BUTTON_PINS = [pin for pair in zip(YES_PINS, NO_PINS) for pin in pair]
 BUTTON_PINS += [SPIN_PIN, TIMER_PIN, UNDO_PIN]
 

@@ -3,8 +3,8 @@
 import os
 import struct
 
-from firmware import storage
 from firmware.errors import BadArgument
+from firmware.store import records
 from firmware.views.text import missing
 
 TYPE_CHECKING = False
@@ -23,7 +23,7 @@ _KEY_LIMIT = 1 << 28
 
 
 def names(folder: str) -> "list[str]":
-    files = os.listdir(folder) if storage.exists(folder) else []
+    files = os.listdir(folder) if records.exists(folder) else []
     return sorted([name[:-5] for name in files if name.endswith(".deck")])
 
 
@@ -33,7 +33,7 @@ def all_names() -> "list[str]":
 
 def path_of(name: str) -> str:
     for folder in (BUILT_IN_FOLDER, FOLDER):
-        if storage.exists(f"{folder}/{name}.deck"):
+        if records.exists(f"{folder}/{name}.deck"):
             return f"{folder}/{name}.deck"
     raise BadArgument("no such deck; there are " + ", ".join(["box"] + all_names()))
 
@@ -86,7 +86,7 @@ class Dealer:
 
     def __init__(self, randrange: "Callable[[int], int]") -> None:
         self._randrange = randrange
-        self._record = storage.Record("dealt")
+        self._record = records.Record("dealt")
         self._places: dict[str, list[int]] = {}  # "deck kind": [the shuffle's key, cards dealt]
         self._record.load(self._accept)
 

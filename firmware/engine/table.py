@@ -1,12 +1,12 @@
 """The table: the rules in force, their state, and the instruments that their effects work."""
 
+from firmware.engine.buttons import NAMES, SPIN, TIMER, UNDO, is_yes, seat_of
+from firmware.engine.history import History, Step
+from firmware.engine.referee import Referee
+from firmware.engine.sand import IDLE, PAUSED, RUNNING, Sand
+from firmware.engine.wheel import Wheel
 from firmware.errors import Refused
 from firmware.play import free, games, vote
-from firmware.play.buttons import NAMES, SPIN, TIMER, UNDO, is_yes, seat_of
-from firmware.play.history import History, Step
-from firmware.play.referee import Referee
-from firmware.play.sand import IDLE, PAUSED, RUNNING, Sand
-from firmware.play.wheel import Wheel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,13 +2,12 @@
 
 import machine
 
-from firmware import board
-from firmware.drivers import chip
-from firmware.health import GIVE_UP_AFTER, Health
+from firmware.drivers import board, chip
+from firmware.system.health import GIVE_UP_AFTER, Health
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.device import Device
+    from firmware.system.device import Device
 
 
 def run() -> None:
@@ -21,7 +20,9 @@ def run() -> None:
     try:
         try:
             health.start_watchdog()
-            from firmware.loop import Loop  # here, so that a damaged module counts as a crash
+            from firmware.system.loop import (
+                Loop,  # here, so that a damaged module counts as a crash
+            )
 
             loop = Loop(health)
             device = loop.device

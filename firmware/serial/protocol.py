@@ -2,17 +2,21 @@
 
 import gc
 
-from firmware import __version__, lines, settings
+from firmware import __version__
 from firmware.drivers import chip
+from firmware.engine import buttons
 from firmware.errors import BadArgument, Refused, whole_number
-from firmware.play import buttons, games
-from firmware.saves import timing_matters
+from firmware.play import games
+from firmware.play.rules import SEATS
+from firmware.serial import lines
+from firmware.store import settings
+from firmware.store.saves import timing_matters
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.deck_commands import DeckCommands
-    from firmware.device import Device
     from firmware.play.rules import State
+    from firmware.system.deck_commands import DeckCommands
+    from firmware.system.device import Device
 
 VERSION = 1
 _ANY = 100
@@ -133,7 +137,7 @@ class Protocol:
         mode = mode.lower()
         if mode != "free" and mode not in games.NAMES:
             raise BadArgument("the mode must be one of free, " + ", ".join(games.NAMES))
-        seats = [whole_number(word, 1, buttons.SEATS, "a seat") for word in words]
+        seats = [whole_number(word, 1, SEATS, "a seat") for word in words]
         if seats and mode == "free":
             raise BadArgument("free play takes no seats")
         self._device.preload("play." + mode)
@@ -158,7 +162,7 @@ class Protocol:
 
     def _adjust(self, seat: str, delta: str) -> None:
         self._device.adjust(
-            whole_number(seat, 1, buttons.SEATS, "the seat"),
+            whole_number(seat, 1, SEATS, "the seat"),
             whole_number(delta, -999, 999, "the correction"),
         )
 
@@ -169,14 +173,14 @@ class Protocol:
         self._device.preload(module)
 
     def _selftest(self, *words: str) -> "State":
-        self._make_ready("selftest")
-        from firmware import selftest
+        self._make_ready("system.selftest")
+        from firmware.system import selftest
 
         return {"selftest": selftest.command(self._device, [word.lower() for word in words])}
 
     def _deck(self, *words: str) -> "State":
-        self._make_ready("deck_commands")
-        from firmware.deck_commands import DeckCommands
+        self._make_ready("system.deck_commands")
+        from firmware.system.deck_commands import DeckCommands
 
         self._decks = self._decks or DeckCommands(self._device)
         return self._decks.run(list(words))

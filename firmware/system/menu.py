@@ -1,9 +1,9 @@
 """The menu: pages of options, worked with TIMER, SPIN and UNDO."""
 
 from firmware.drivers.buttons import HELD, PRESSED, TAPPED
+from firmware.engine.buttons import SPIN, TIMER, UNDO
 from firmware.errors import Refused
 from firmware.play import games
-from firmware.play.buttons import SPIN, TIMER, UNDO
 from firmware.play.faces import PRESETS
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from firmware.device import Device
+    from firmware.system.device import Device
 
 _SECONDS = (15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600)
 _FACES = {"contact": "1, 2, 3, smile", "die": "Die", "coin": "Coin", "seat": "Pick a seat"}
@@ -146,8 +146,8 @@ class Menu:
         self._setting("Brightness", "brightness", _PERCENTS, lambda percent: f"{percent} %")
 
     def _cards(self) -> None:
-        self._device.preload("decks")
-        from firmware import decks
+        self._device.preload("store.decks")
+        from firmware.store import decks
 
         names = ["box"] + decks.all_names()
         title = "Match & Scratch cards"
@@ -189,7 +189,7 @@ class Menu:
         self.pages.append(Page("Rules", titles, choose, modes.index(self._device.table.mode)))
 
     def _selftest(self) -> None:
-        self._device.preload("selftest")
-        from firmware.selftest import SelfTest
+        self._device.preload("system.selftest")
+        from firmware.system.selftest import SelfTest
 
         self._device.show_menu(SelfTest(self._device))

@@ -4,10 +4,10 @@ from time import sleep_us, ticks_add, ticks_diff, ticks_ms
 
 from micropython import stack_use
 
-from firmware import board
+from firmware.drivers import board
 from firmware.drivers.leds import Leds
 from firmware.drivers.matrices import LOWER, UPPER
-from firmware.play.sand import RUNNING
+from firmware.engine.sand import RUNNING
 from firmware.views import colours
 from firmware.views.hourglass import Hourglass
 from firmware.views.lights import Lights
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
     from firmware.drivers.buttons import Buttons
     from firmware.drivers.leds import Output
-    from firmware.menu import Menu
+    from firmware.engine.table import Table
     from firmware.play.rules import Options
-    from firmware.play.table import Table
+    from firmware.system.menu import Menu
 
 FRAME_MS = 16
 LATE_MS = 25

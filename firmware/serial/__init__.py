@@ -1,0 +1,1 @@
+"""The serial port: bytes to lines to commands; replies and events."""

@@ -1,0 +1,1 @@
+"""What is kept in flash: settings, the saved game and decks."""

@@ -1,0 +1,1 @@
+"""Puts the other rooms together, and starts, runs and stops them."""
