@@ -2,7 +2,7 @@
 
 python3 run.py sim [OPTIONS]    open the table in a browser; any `spinglass` command works so
 python3 run.py test [OPTIONS]   run the tests; the options go to pytest
-python3 run.py check            run ruff, mypy and mpy-cross
+python3 run.py check            run ruff, mypy, import-linter and mpy-cross
 """
 
 from __future__ import annotations
@@ -93,6 +93,8 @@ def check() -> int:
         for source in [ROOT / "boot.py", ROOT / "main.py", *ROOT.glob("firmware/**/*.py")]:
             jobs.append(["mpy_cross", "-o", Path(folder, "out.mpy"), source])
         failures = [job for job in jobs if python("-m", *job, cwd=ROOT)]
+    if subprocess.call([PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo"], cwd=ROOT):
+        failures.append(["lint-imports"])
     for job in failures:
         print("Failed:", *job, file=sys.stderr)
     return len(failures) > 0

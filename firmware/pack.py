@@ -14,6 +14,8 @@ import sys
 
 import vfs
 
+from firmware import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -21,9 +23,9 @@ if TYPE_CHECKING:
 _LOOSE_FOLDER = "firmware"
 PATH = "firmware/modules.pack"
 _MOUNT_POINT = "/fw"  # short, since every module keeps its own path in RAM
-_ENOENT = 2
+_ENOENT = const(2)
 _FOLDER, _FILE = (0x4000,) + (0,) * 9, (0x8000,) + (0,) * 9
-_IOCTL_BUFFER_SIZE = 11
+_IOCTL_BUFFER_SIZE = const(11)
 
 
 class _Module(io.IOBase):
@@ -62,7 +64,7 @@ def close_file() -> None:
 
 def _loose_entries(folder: str = "") -> "dict[str, tuple[int, ...]]":
     """What `stat` should say of each loose file and folder. Listing them once costs one look-up."""
-    entries = {}
+    entries: dict[str, tuple[int, ...]] = {}
     for name, kind, *_ in os.ilistdir(_LOOSE_FOLDER + folder):
         path = folder + "/" + name
         entries[path] = _FOLDER if kind == _FOLDER[0] else _FILE

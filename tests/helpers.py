@@ -13,6 +13,11 @@ BUTTONS = list(device_code.button_pins())
 CLICK_HZ, BUZZER_HZ = 3000, 2800
 
 
+def as_played(state):
+    """A protocol `state` without what tells one game, or one visit to a position, from another."""
+    return {key: value for key, value in state.items() if key not in ("game_id", "step")}
+
+
 def tones(device, hz, after_us=0):
     """When each tone of that pitch began, in microseconds."""
     return [t.at_us for t in device.parts.buzzer.changes if t.hz == hz and t.at_us >= after_us]
@@ -34,6 +39,15 @@ def grains(device):
 def outputs_are_off(device):
     parts = device.parts
     return not any(parts.leds.latched) and grains(device) == [0, 0] and parts.buzzer.tone.duty == 0
+
+
+def firmware_with_games(folder, **sources):
+    """A copy of the firmware with games added as docs/new-game.md says: a file and a line each."""
+    lines = "".join(f'    "{name}",\n' for name in sources)
+    altered_firmware(folder, "firmware/play/games.py", '"phrases",\n', '"phrases",\n' + lines)
+    for name, source in sources.items():
+        (folder / f"firmware/play/{name}.py").write_text(source, encoding="utf-8")
+    return folder
 
 
 def altered_firmware(folder, path, old, new):

@@ -1,7 +1,7 @@
 """Pig: roll as often as you dare. A 1 loses what you have not banked."""
 
 from firmware.errors import Refused
-from firmware.play.rules import added, by_name, changed, next_seat, prompt
+from firmware.play.rules import added, by_name, changed, next_seat, prompt, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,8 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     kind, value = action
     turn = state["turn"]
     if kind == "spin":
-        return changed(state, phase="rolling"), [("spin", "die"), ("did", f"seat {turn}'s roll")]
+        effects = [("spin", "die"), ("did", say("{seat}'s roll", seat=turn))]
+        return changed(state, phase="rolling"), effects
     if kind == "landed" and value == "1":
         return _next_turn(state), []
     if kind == "landed":
@@ -36,7 +37,7 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         if state["scores"][turn - 1] >= GOAL:
             return changed(state, phase="over", pot=0, winners=[turn]), []
         return _next_turn(state), [("sound", "point")]
-    raise Refused(f"It is seat {turn}'s roll")
+    raise Refused(say("It is {seat}'s roll", seat=turn))
 
 
 def _next_turn(state: "State") -> "State":
@@ -46,7 +47,8 @@ def _next_turn(state: "State") -> "State":
 def describe(state: "State") -> "Prompt":
     turn, pot = state["turn"], state["pot"]
     hints = [("SPIN", "roll"), ("YES", "bank the pot")] if pot else [("SPIN", "roll")]
-    return prompt(f"Seat {turn}", f"Pot: {pot}", *hints, corner=f"Goal {GOAL}", acting=[turn])
+    headline, text = say("{Seat}", seat=turn), say("Pot: {pot}", pot=pot)
+    return prompt(headline, text, *hints, corner=say("Goal {goal}", goal=GOAL), acting=[turn])
 
 
 def report(state: "State") -> "State":

@@ -5,6 +5,8 @@ The library expects three modules of CircuitPython's. The classes below stand in
 
 import sys
 
+from firmware.drivers.leds import Output
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -27,7 +29,7 @@ class _CircuitPython:
         pin.wire.send(data)
 
 
-class AdafruitStrip:
+class AdafruitStrip(Output):
     """Takes frames as R, G, B, and leaves the order to the library.
 
     Raises ImportError if the library is not installed.

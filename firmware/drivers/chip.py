@@ -1,8 +1,12 @@
-"""The few registers that MicroPython has no call for. Addresses are from the pico-sdk."""
+"""The chip itself: its name, its noise, and a few registers. Addresses are from the pico-sdk."""
 
+import os
 import sys
+from binascii import hexlify
 
 from machine import mem32
+
+from firmware import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +17,7 @@ NAME: str = _implementation._machine
 MICROPYTHON = "{}.{}.{}".format(*_implementation.version)
 
 _WATCHDOG = 0x400D8000 if "RP2350" in NAME else 0x40058000
-_CLEAR_BITS_ALIAS = 0x3000
+_CLEAR_BITS_ALIAS = const(0x3000)
 _WATCHDOG_ENABLE = 1 << 30
 _SCRATCH_0 = _WATCHDOG + 0x0C
 _USB_FRAME_NUMBER = 0x50110048  # SOF_RD, on both chips
@@ -30,6 +34,11 @@ def read_scratch() -> int:
 
 def write_scratch(value: int) -> None:
     mem32[_SCRATCH_0] = value
+
+
+def random_name() -> str:
+    """Not from `random`, so that a seed gives the same spins and cards however many are made."""
+    return hexlify(os.urandom(6)).decode()
 
 
 def usb_frame_number() -> int:

@@ -4,33 +4,37 @@ from time import sleep_us, ticks_diff, ticks_us
 
 from machine import bitstream
 
-from firmware.drivers.memory import WHOLE
+from firmware import WHOLE, const
 from firmware.drivers.power import LED_BUDGET, MOST_LEDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import TypeAlias
 
     from machine import Pin
-
-    from firmware.drivers.adafruit_strip import AdafruitStrip
-
-    Output: TypeAlias = "Wire | AdafruitStrip"
 
 # High and low for a 0, then for a 1. MicroPython's default of 400 ns for a 0 is too long for
 # newer LEDs (micropython/micropython#18295).
 TIMING_NS = (350, 900, 800, 450)
 LATCH_US = 300
 LONGEST_CHAIN_BYTES = MOST_LEDS * 4
-_FULL_GAIN = 256
+_FULL_GAIN = const(256)
 
 
-class Wire:
+class Output:
+    """What takes a frame's bytes to the LEDs."""
+
+    name = ""  # as the setting `led.driver` has it
+    allocates = False
+
+    def send(self, data: bytearray) -> None:
+        raise NotImplementedError
+
+
+class Wire(Output):
     """The default driver. It keeps frames apart for long enough that the LEDs latch each."""
 
     name = "bitstream"
-    allocates = False
 
     def __init__(self, pin: "Pin") -> None:
         self._pin = pin
@@ -58,7 +62,7 @@ class Leds:
 
     def __init__(
         self,
-        output: "Output",
+        output: Output,
         order: str,
         palette: "dict[str, Sequence[int]]",
         ring_size: int,

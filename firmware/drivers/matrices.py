@@ -1,5 +1,6 @@
 """Two chained MAX7219s. A cell is 8 * y + x, with (0, 0) the uppermost corner of its matrix."""
 
+from firmware import const
 from firmware.drivers import power
 
 TYPE_CHECKING = False
@@ -7,7 +8,11 @@ if TYPE_CHECKING:
     from machine import SPI, Pin
 
 UPPER, LOWER = 0, 1
-_DECODE, _INTENSITY, _SCAN_LIMIT, _SHUTDOWN, _DISPLAY_TEST = 0x9, 0xA, 0xB, 0xC, 0xF
+_DECODE = const(0x9)
+_INTENSITY = const(0xA)
+_SCAN_LIMIT = const(0xB)
+_SHUTDOWN = const(0xC)
+_DISPLAY_TEST = const(0xF)
 
 
 class Matrices:

@@ -4,14 +4,14 @@ A whole frame would hold the bus for 23 ms, so `send_piece` sends one changed pi
 The screen may be absent or come and go; `probe` finds it again.
 """
 
-from firmware.drivers.memory import WHOLE
+from firmware import WHOLE, const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import I2C
 
 WIDTH, HEIGHT = 128, 64
-_PIECE_BYTES = 64
+_PIECE_BYTES = const(64)
 _PIECES = WIDTH * HEIGHT // 8 // _PIECE_BYTES
 _ALL_PIECES = (1 << _PIECES) - 1
 _DISPLAY_OFF, _DISPLAY_ON = b"\x00\xae", b"\x00\xaf"
@@ -33,7 +33,7 @@ class Oled:
         self._blank = False
         self._unsent = 0  # a bit for each piece that must go even if it looks unchanged
         self._unchecked = 0  # a bit for each that may have been drawn on
-        self._mending = 0
+        self._refreshing = 0
 
     def configure(self, chip: str, flipped: bool, brightness_percent: int, blank: bool) -> None:
         setup = [0x00]  # the control byte: commands follow
@@ -86,12 +86,12 @@ class Oled:
         self._lit = True
         return self._write(_DISPLAY_ON)
 
-    def mend(self) -> None:
+    def refresh_one(self) -> None:
         """Sends one more part of everything again: a quick replug resets the chip unnoticed."""
         if self._lit:
-            self._mending = (self._mending + 1) % (_PIECES + 1)
-            if self._mending < _PIECES:
-                self._write(self._packets[self._mending])
+            self._refreshing = (self._refreshing + 1) % (_PIECES + 1)
+            if self._refreshing < _PIECES:
+                self._write(self._packets[self._refreshing])
             elif self._write(self._setup):
                 self._write(_DISPLAY_ON)
 

@@ -8,17 +8,19 @@ UNIT_BYTES long, one free byte means that a whole write fits. Lines are padded w
 import select
 from time import ticks_diff, ticks_ms
 
+from firmware import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
 UNIT_BYTES = 64
-_BURST_UNITS = 4  # what an empty FIFO takes, should the host have just gone to sleep
-_REPLY_BURST_UNITS = 12
-_JUST_SPOKE_MS = 50
-_GIVE_UP_MS = 2000
-_FRAMES = 2048  # the counter's period
+_BURST_UNITS = const(4)  # what an empty FIFO takes, should the host have just gone to sleep
+_REPLY_BURST_UNITS = const(12)
+_JUST_SPOKE_MS = const(50)
+_GIVE_UP_MS = const(2000)
+_FRAMES = const(2048)  # the counter's period
 
 
 class UsbPort:
@@ -34,7 +36,7 @@ class UsbPort:
         self._frame_number = frame_number
         self._last_frame = frame_number()
         self._counter_works = False
-        self._deaf = False
+        self._host_stalled = False
         self._heard_at_ms = self._moved_at_ms = self._frame_read_at_ms = ticks_ms()
         self._lines: list[bytes] = []
         self._sent_bytes = 0  # of the first line
@@ -47,7 +49,7 @@ class UsbPort:
         return False
 
     def heard(self) -> None:
-        self._deaf = False
+        self._host_stalled = False
         self._heard_at_ms = ticks_ms()
 
     def silent_for(self, duration_ms: int) -> bool:
@@ -83,9 +85,9 @@ class UsbPort:
         self._last_frame, self._frame_read_at_ms = frame, now_ms
         self._counter_works |= frames > 0
         if frames > 0 and frames >= elapsed_ms - 2:  # it has been awake all the while
-            self._deaf = False
+            self._host_stalled = False
             return True
-        return not (self._deaf or (self._counter_works and self.silent_for(_JUST_SPOKE_MS)))
+        return not (self._host_stalled or (self._counter_works and self.silent_for(_JUST_SPOKE_MS)))
 
     def _send_unit(self) -> bool:
         for _ in self._writable.ipoll(0):
@@ -98,7 +100,7 @@ class UsbPort:
                 self._lines.pop(0)
                 self._sent_bytes = 0
             # That stalled after all: risk no other until the host shows that it is awake.
-            self._deaf = sent < len(unit)
+            self._host_stalled = sent < len(unit)
             self._moved_at_ms = ticks_ms()
-            return not self._deaf
+            return not self._host_stalled
         return False

@@ -1,20 +1,26 @@
-"""The steps that UNDO can take back, for any game."""
+"""The steps that UNDO can take back, for any mode."""
+
+from firmware import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.play.rules import State
+    from typing import Any
 
-DEPTH = 32
+    from firmware.play.rules import State, Words
+
+_DEPTH = const(32)
 
 
 class Step:
-    """Most steps neither spin nor start the sand, and so carry no field for it."""
+    """How things stood before a step. Most steps need none of the class's fields, so lack them."""
 
-    face: "int | None" = None  # what the wheel drew
+    timers: "Any" = ()
+    ended_game_id = ""  # for the step that began a rematch
+    draws: "tuple[tuple[str, int], ...]" = ()  # the faces of each wheel it spun, and the one drawn
     started_sand = False
 
-    def __init__(self, state: "State", spin: "str | None", name: str) -> None:
-        self.state = state  # as it was before the step
+    def __init__(self, state: "State", spin: "str | None", name: "Words") -> None:
+        self.state = state
         self.spin = spin
         self.name = name
 
@@ -24,26 +30,30 @@ class History:
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
-        self._taken_back_faces: list[int] = []
+        self._owed: list[tuple[str, int]] = []  # draws that were taken back, the next one last
 
     def push(self, step: Step) -> None:
         if self.steps:
-            if len(self.steps) > 1 and self.steps[-1].name == self.steps[-2].name:
-                self.steps[-1].name = self.steps[-2].name  # a run of like steps shares one string
-            older = self.steps[-1].state
-            self.steps[-1].state = {k: older[k] for k in older if older[k] != step.state[k]}
+            last, newer = self.steps[-1], step.state
+            if str(last.name) == str(step.name):
+                step.name = last.name  # a run of like steps shares one name
+            older = last.state
+            last.state = {k: older[k] for k in older if k not in newer or older[k] != newer[k]}
         self.steps.append(step)
-        if len(self.steps) > DEPTH:
+        if len(self.steps) > _DEPTH:
             self.steps.pop(0)
 
     def pop(self) -> Step:
         step = self.steps.pop()
         if self.steps:
             self.steps[-1].state = step.state | self.steps[-1].state
-        if step.face is not None:
-            self._taken_back_faces.append(step.face)
+        self._owed += reversed(step.draws)
+        del self._owed[:-_DEPTH]
         return step
 
-    def face_owed(self) -> "int | None":
-        """A spin that was taken back lands the same way again, so undo is no way to cheat."""
-        return self._taken_back_faces.pop() if self._taken_back_faces else None
+    def face_owed(self, faces: str) -> "int | None":
+        """A spin that was taken back lands the same way on that wheel, so undo cannot cheat."""
+        for at in range(len(self._owed) - 1, -1, -1):
+            if self._owed[at][0] == faces:
+                return self._owed.pop(at)[1]
+        return None

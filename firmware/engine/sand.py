@@ -2,6 +2,7 @@
 
 IDLE, RUNNING, PAUSED, DONE = "idle", "running", "paused", "done"
 UNDER_WAY = (RUNNING, PAUSED)  # made once, since a tuple of names allocates where it is written
+SHORTEST_MS, LONGEST_MS = 1000, 3_600_000
 WARNING_MS = 10_000
 TICKING_MS = 5000
 TEN_MINUTES_S = 600  # from here up, the time left needs another digit
@@ -37,6 +38,9 @@ class Sand:
         """Only running sand, and never so far that it overflows or runs out."""
         if self.state == RUNNING:
             self.left_ms = max(1, min(self.length_ms, self.left_ms + duration_ms))
+
+    def report(self) -> "dict[str, str | int]":
+        return {"state": self.state, "left_ms": self.left_ms}
 
     def left_s(self) -> int:
         """Rounded up, as a countdown is read."""

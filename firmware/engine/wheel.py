@@ -1,20 +1,22 @@
 """The spinner. Its result is drawn first; how the light gets there is the view's business."""
 
-from firmware.play.faces import Faces
+from firmware import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from firmware.play.faces import Faces
+
 SHORTEST_MS = 2700
 LONGEST_MS = 3500
-REST_MS = 1000
+_REST_MS = const(1000)
 
 
 class Wheel:
-    def __init__(self, faces: str, randrange: "Callable[[int], int]") -> None:
+    def __init__(self, faces: "Faces", randrange: "Callable[[int], int]") -> None:
         self._randrange = randrange
-        self.faces = Faces(faces)
+        self.faces = faces
         self.spins = 0
         self.face = 0
         self.spot = 0  # where in its sector the light stops, in 256ths
@@ -22,9 +24,8 @@ class Wheel:
         self.left_ms = 0  # not 0 while it turns
         self.rest_ms = 0  # not 0 while SPIN is still ignored after a landing
 
-    def start(self, faces: str, face: "int | None") -> None:
-        if faces != self.faces.text:
-            self.faces = Faces(faces)
+    def start(self, faces: "Faces", face: "int | None") -> None:
+        self.faces = faces
         self.face = self.faces.draw(self._randrange) if face is None else face
         self.spins += 1
         self.spot = self._randrange(256)
@@ -38,7 +39,7 @@ class Wheel:
         if self.left_ms > elapsed_ms:
             self.left_ms -= elapsed_ms
         elif self.left_ms:
-            self.left_ms, self.rest_ms = 0, REST_MS
+            self.left_ms, self.rest_ms = 0, _REST_MS
             return True
         elif self.rest_ms:
             self.rest_ms = max(0, self.rest_ms - elapsed_ms)

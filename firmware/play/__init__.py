@@ -1,1 +1,1 @@
-"""The rules. Pure: no machine, no clock, no I/O. Time and chance are passed in."""
+"""The modes and their toolkit. Pure: no machine, clock or I/O. Time and chance are passed in."""

@@ -2,11 +2,11 @@
 
 from firmware.errors import Refused
 from firmware.play import vote
-from firmware.play.rules import added, by_name, changed, counted, next_seat, prompt, without
+from firmware.play.rules import added, by_name, changed, next_seat, prompt, say, setting, without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.play.rules import Action, Options, Outcome, Prompt, State
+    from firmware.play.rules import Action, Hints, Options, Outcome, Prompt, State, Words
 
 TITLE = "Contact"
 MAX_PLAYERS = 6
@@ -15,6 +15,14 @@ PHASES = ("spin", "place", "vote")  # and `spinning`, which is never saved
 POINTS = "hands"
 LOW_WINS = True
 FREE_TIMER = True
+SETTINGS = {
+    "contact.tie": setting(
+        "A tied vote in Contact",
+        "reject",
+        ("reject", "accept"),
+        (("reject", "It goes back"), ("accept", "It stays")),
+    )
+}
 HELP = (
     "Be first to lay all your tiles. Spin, draw that many, then lay one beside a related word.",
     "Only the side of a tile that shows counts. Never turn one over.",
@@ -30,6 +38,7 @@ HELP = (
 )
 TILES = 137 + 25
 HAND = 8 + 2
+_DRAW = ("Draw no tiles", "Draw 1 tile", "Draw {count} tiles")
 
 
 def start(seats: "list[int]") -> "State":
@@ -60,11 +69,11 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         return changed(
             state, phase="place", hands=hands, pile=state["pile"] - drawn, drawn=drawn
         ), []
-    raise Refused(f"Seat {turn}: press SPIN")
+    raise Refused(say("{Seat}: press SPIN", seat=turn))
 
 
 def _spin(state: "State") -> "Outcome":
-    effects = [("spin", "contact"), ("did", f"seat {state['turn']}'s spin")]
+    effects = [("spin", "contact"), ("did", say("{seat}'s spin", seat=state["turn"]))]
     return changed(state, phase="spinning"), effects
 
 
@@ -74,13 +83,16 @@ def _place(state: "State", kind: str, seat: int, options: "Options") -> "Outcome
         if not state["hands"][turn - 1]:
             raise Refused("No tiles left: NO to win")
         hands = added(state["hands"], [turn], -1)
-        effects = [("sound", "point"), ("did", f"seat {turn}'s tile")]
+        effects = [("sound", "point"), ("did", say("{seat}'s tile", seat=turn))]
         return changed(state, hands=hands, laid=state["laid"] + 1, open=1), effects
     if kind == "no" and seat == turn:
-        return _end_turn(state), [("sound", "next"), ("did", f"seat {turn}'s NO")]
+        return _end_turn(state), [("sound", "next"), ("did", say("{seat}'s NO", seat=turn))]
     if kind == "no" and state["open"]:
         state, effects = _vote(changed(state, phase="vote", open=0), kind, seat, options)
-        return state, [("sound", "object"), ("did", f"seat {seat}'s challenge")] + effects[2:]
+        return state, [
+            ("sound", "object"),
+            ("did", say("{seat}'s challenge", seat=seat)),
+        ] + effects[2:]
     if kind == "spin" and state["laid"]:
         state = _end_turn(state)
         return (state, [("did", "the last SPIN")]) if state["winners"] else _spin(state)
@@ -88,7 +100,7 @@ def _place(state: "State", kind: str, seat: int, options: "Options") -> "Outcome
         raise Refused("No tile? Press your NO")
     if kind == "no":
         raise Refused("That tile has had its vote" if state["laid"] else "No tile to challenge yet")
-    raise Refused(f"It is seat {turn}'s turn")
+    raise Refused(say("It is {seat}'s turn", seat=turn))
 
 
 def _vote(state: "State", kind: str, seat: int, options: "Options") -> "Outcome":
@@ -97,7 +109,7 @@ def _vote(state: "State", kind: str, seat: int, options: "Options") -> "Outcome"
         if seat == state["turn"]:
             raise Refused("Your tile: the others vote")
         state = vote.cast(state, kind, seat)
-        effects = [("sound", "vote"), ("did", f"seat {seat}'s vote")]
+        effects = [("sound", "vote"), ("did", say("{seat}'s vote", seat=seat))]
         if len(vote.voted(state)) < voters:
             return state, effects
     elif kind == "spin" and 2 * len(vote.voted(state)) > voters:
@@ -114,7 +126,7 @@ def _vote(state: "State", kind: str, seat: int, options: "Options") -> "Outcome"
         state = changed(state, phase="place")
     else:
         state = _end_turn(state)
-    verdict = "The tile stays" if stays else f"Seat {turn} takes it back"
+    verdict = "The tile stays" if stays else say("{Seat} takes it back", seat=turn)
     return state, effects + [("tally", tally, verdict)]
 
 
@@ -132,7 +144,8 @@ def describe(state: "State") -> "Prompt":
     phase, turn = state["phase"], state["turn"]
     if phase == "vote":
         return _describe_vote(state)
-    hints: list[tuple[str, str]] = []
+    hints: Hints = []
+    text: Words
     if phase == "spinning":
         text = "Spinning..."
     elif phase == "spin":
@@ -141,7 +154,7 @@ def describe(state: "State") -> "Prompt":
     elif not state["hands"][turn - 1]:
         text, hints = "No tiles left!", [("NO", "end the turn and win")]
     elif not state["laid"]:
-        text = "Draw " + (counted(state["drawn"], "tile") if state["drawn"] else "no tiles")
+        text = say(_DRAW[min(state["drawn"], 2)], count=state["drawn"])
         hints = [("YES", "I have laid a tile"), ("NO", "I cannot lay one")]
     else:
         text = ""
@@ -149,8 +162,8 @@ def describe(state: "State") -> "Prompt":
         hints.append(("SPIN", "next player" if state["pile"] else "done"))
     if state["open"]:
         hints.append(("Others' NO", "challenge it"))
-    corner = f"Pile {state['pile']}" if state["pile"] else "Last turn"
-    return prompt(f"Seat {turn}", text, *hints, corner=corner, acting=[turn])
+    corner = say("Pile {count}", count=state["pile"]) if state["pile"] else "Last turn"
+    return prompt(say("{Seat}", seat=turn), text, *hints, corner=corner, acting=[turn])
 
 
 def _describe_vote(state: "State") -> "Prompt":
@@ -161,11 +174,12 @@ def _describe_vote(state: "State") -> "Prompt":
         hints.append(("SPIN", "count now"))
     return prompt(
         "Vote!",
-        f"Does seat {state['turn']}'s tile connect?",
+        say("Does {seat}'s tile connect?", seat=state["turn"]),
         *hints,
-        corner=f"{len(voted)} of {len(voters)}",
+        corner=say("{count} of {most}", count=len(voted), most=len(voters)),
         acting=without(voters, *voted),
         marked=voted,
+        secret=voters,
     )
 
 

@@ -12,6 +12,8 @@ PRESETS = {
     "coin": "heads,tails",
     "seat": "1,2,3,4,5,6,7,8",
 }
+DEFAULT = "contact"
+PRESET_TITLES = {"contact": "1, 2, 3, smile", "die": "Die", "coin": "Coin", "seat": "Pick a seat"}
 MAX_FACES = 12
 MAX_NAME_LETTERS = 16
 MAX_WEIGHT = 1000

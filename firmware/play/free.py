@@ -2,13 +2,17 @@
 
 from firmware.errors import Refused
 from firmware.play import vote
-from firmware.play.rules import ALL_SEATS, prompt, without
+from firmware.play.rules import ALL_SEATS, changed, prompt, say, setting, without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.play.rules import Action, Options, Outcome, Prompt, State
 
 TITLE = "Free play"
+MAX_PLAYERS = 0
+UNDO = False
+FREE_TIMER = True
+SETTINGS = {"spinner.faces": setting("Wheel in free play")}
 HELP = (
     "SPIN spins the wheel. Choose its faces under Spinner in this menu.",
     "TIMER starts, pauses and resumes the sand. Hold it down to reset.",
@@ -18,8 +22,8 @@ VOTE_OPEN_MS = 5000
 AFTER_VOTE_MS = 2000
 
 
-def start() -> "State":
-    return {"yes": [], "no": []}
+def start(seats: "list[int]") -> "State":
+    return {"yes": [], "no": [], "tally": None}
 
 
 def step(state: "State", action: "Action", options: "Options") -> "Outcome":
@@ -32,15 +36,14 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     if kind == "countdown" or (kind == "spin" and len(vote.voted(state)) > 1):
         return _close(state)
     if kind == "spin":  # a lone vote was a stray tap
-        return start(), [("countdown", 0), ("spin", options["spinner.faces"])]
-    if kind in ("timer", "hold_timer"):
-        return state, [("sand", "press" if kind == "timer" else "reset")]
+        return vote.cleared(state), [("countdown", 0), ("spin", options["spinner.faces"])]
     raise Refused("Not now")
 
 
 def _close(state: "State") -> "Outcome":
-    effects = [("countdown", 0), ("ignore_seats", AFTER_VOTE_MS, 0), ("tally", vote.tally(state))]
-    return start(), effects
+    tally = vote.tally(state)
+    effects = [("countdown", 0), ("ignore_seats", AFTER_VOTE_MS, 0), ("tally", tally)]
+    return changed(vote.cleared(state), tally=tally), effects
 
 
 def describe(state: "State") -> "Prompt":
@@ -53,13 +56,21 @@ def describe(state: "State") -> "Prompt":
             ("TIMER", "start the sand"),
             ("YES or NO", "open a vote"),
             ("Hold UNDO", "games, menu"),
+            secret=ALL_SEATS,
+            instruments=True,
         )
     return prompt(
-        f"{len(voted)} voted",
+        say("{count} voted", count=len(voted)),
         "",
         ("YES or NO", "vote in secret"),
         ("SPIN", "count now" if len(voted) > 1 else "drop it and spin"),
         acting=without(ALL_SEATS, *voted),
         marked=voted,
         points=[(seat, None) for seat in ALL_SEATS],
+        secret=ALL_SEATS,
+        instruments=True,
     )
+
+
+def report(state: "State") -> "State":
+    return {"tally": state["tally"]}

@@ -6,18 +6,17 @@ from firmware.play.rules import (
     by_name,
     changed,
     clockwise,
-    counted,
     next_seat,
     prompt,
+    say,
+    setting,
     with_seat,
     without,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from firmware.play.rules import Action, Options, Outcome, Prompt, State
+    from firmware.play.rules import Action, Effect, Hints, Options, Outcome, Prompt, State, Words
 
 TITLE = "Match & Scratch"
 MAX_PLAYERS = 8
@@ -26,6 +25,7 @@ PHASES = ("choose", "card", "scratch_write", "scratch_read", "match_write", "mat
 POINTS = "scores"
 LOW_WINS = False
 FREE_TIMER = False
+SETTINGS = {"cards": setting("Match & Scratch cards")}
 HELP = (
     "Scratch: list phrases that use the word, until the buzzer. Then take turns to read them out.",
     "If two of you have the same answer, cross it out. Each answer that is left is 1 point.",
@@ -78,7 +78,7 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     if phase == "match_write":
         return _match_write(state, kind, value)
     if kind not in ("yes", "no"):
-        raise Refused(f"Seat {state['reader']} is reading")
+        raise Refused(say("{Seat} is reading", seat=state["reader"]))
     if phase == "scratch_read":
         return _scratch_read(state, kind, value)
     return (_duel if len(state["seats"]) == 2 else _match_read)(state, kind, value)
@@ -121,17 +121,19 @@ def _scratch_read(state: "State", kind: str, seat: int) -> "Outcome":
     reader, objectors = state["reader"], state["marked"]
     if seat == reader and kind == "yes":
         state = changed(state, points=added(state["points"], [seat], 1), marked=[])
-        return state, [("sound", "point"), ("did", f"seat {seat}'s point")]
+        return state, [("sound", "point"), ("did", say("{seat}'s point", seat=seat))]
     if seat == reader:
         following = next_seat(state["seats"], reader)
-        effects = [("sound", "next"), ("did", f"seat {seat}'s NO")]
+        effects = [("sound", "next"), ("did", say("{seat}'s NO", seat=seat))]
         return _read_on(state, seat, 0 if following == state["turn"] else following, 0, effects)
     if kind == "yes":
-        raise Refused(f"Only seat {reader} scores now. NO objects")
+        raise Refused(say("Only {seat} scores now. NO objects", seat=reader))
     if seat in objectors:
-        return changed(state, marked=without(objectors, seat)), [("did", f"seat {seat}'s NO")]
+        return changed(state, marked=without(objectors, seat)), [
+            ("did", say("{seat}'s NO", seat=seat))
+        ]
     objectors = with_seat(objectors, seat)
-    effects = [("did", f"seat {seat}'s objection")]
+    effects = [("did", say("{seat}'s objection", seat=seat))]
     if len(objectors) < min(2, len(state["seats"]) - 1):
         return changed(state, marked=objectors), effects + [("sound", "object")]
     scratched = {"reader": reader, "objectors": objectors}
@@ -144,7 +146,7 @@ def _match_write(state: "State", kind: str, seat: int) -> "Outcome":
             raise Refused("Wait, or SPIN to read now")
         state = changed(state, marked=with_seat(state["marked"], seat))
         if state["marked"] != state["seats"]:
-            return state, [("sound", "vote"), ("did", f"seat {seat}'s ready")]
+            return state, [("sound", "vote"), ("did", say("{seat}'s ready", seat=seat))]
     elif kind != "spin":
         raise Refused("Press YES when ready")
     effects = [("sound", "next"), ("did", "the reading")]
@@ -174,7 +176,8 @@ def _match_read(state: "State", kind: str, seat: int) -> "Outcome":
 
 def _close_blank(state: "State") -> "Outcome":
     closer, blank, group = state["reader"], state["blank"], state["marked"]
-    effects = [("sound", "point" if group else "next"), ("did", f"seat {closer}'s blank {blank}")]
+    name = say("{seat}'s blank {blank}", seat=closer, blank=blank)
+    effects = [("sound", "point" if group else "next"), ("did", name)]
     if group:
         group = with_seat(group, closer)
         matched = state["matched"][:]
@@ -192,7 +195,7 @@ def _duel(state: "State", kind: str, seat: int) -> "Outcome":
     """Match with two players: the chooser tries, the opponent tries, and after a miss again."""
     attempt = state["blank"]
     if seat != state["reader"]:
-        raise Refused(f"It is seat {state['reader']}'s try")
+        raise Refused(say("It is {seat}'s try", seat=state["reader"]))
     if kind == "yes":
         state = changed(state, points=added(state["points"], [seat], DUEL_POINTS))
     goes_on = attempt == 1 or (attempt == 2 and kind == "no")
@@ -202,7 +205,7 @@ def _duel(state: "State", kind: str, seat: int) -> "Outcome":
 
 
 def _read_on(
-    state: "State", presser: int, reader: int, blank: int, effects: "list[tuple[Any, ...]]"
+    state: "State", presser: int, reader: int, blank: int, effects: "list[Effect]"
 ) -> "Outcome":
     """Moves to the next prompt or, with no reader left, settles the card."""
     if reader:
@@ -219,11 +222,11 @@ def _read_on(
 def describe(state: "State") -> "Prompt":
     phase, turn, card, marked = state["phase"], state["turn"], state["card"], state["marked"]
     if phase == "choose":
-        hints = ("TIMER", "a Scratch card"), ("SPIN", "a Match card")
-        corner = f"Goal {target(state)}"
-        return prompt(f"Seat {turn}", "Pick a card", *hints, corner=corner, acting=[turn])
+        hints: Hints = [("TIMER", "a Scratch card"), ("SPIN", "a Match card")]
+        corner = say("Goal {points}", points=target(state))
+        return prompt(say("{Seat}", seat=turn), "Pick a card", *hints, corner=corner, acting=[turn])
     if phase == "card":
-        hints = ("TIMER", "start the sand"), (f"Seat {turn}'s NO", "another word")
+        hints = [("TIMER", "start the sand"), (say("{Seat}'s NO", seat=turn), "another word")]
         return prompt("".join(card), "Get ready to list phrases.", *hints, acting=[turn])
     if phase == "scratch_write":
         hint = ("TIMER", "pause or resume")
@@ -244,22 +247,23 @@ def describe(state: "State") -> "Prompt":
 def _describe_reading(state: "State") -> "Prompt":
     reader, blank, card = state["reader"], state["blank"], state["card"]
     more = {"acting": [reader], "marked": state["marked"], "card": card[1:]}
-    so_far = "+" + counted(state["points"][reader - 1], "pt")
+    headline, points = say("{Seat}", seat=reader), state["points"][reader - 1]
+    so_far = say("+1 pt" if points == 1 else "+{points} pts", points=points)
     if state["phase"] == "scratch_read":
-        doubt = f"Seat {state['marked'][0]} objects." if state["marked"] else ""
-        text = doubt or "Read out your answers."
+        doubt = say("{Seat} objects.", seat=state["marked"][0]) if state["marked"] else ""
+        text: Words = doubt or "Read out your answers."
         hints = ("YES", "only I have it, +1"), ("NO", "my list is done"), ("Others' NO", "object")
-        return prompt(f"Seat {reader}", text, *hints, corner=so_far, **more)
+        return prompt(headline, text, *hints, corner=so_far, **more)
     if len(state["seats"]) == 2:
         text = ("Name a blank.", "Name another.", "The last blank.")[blank - 1] + " Both show it."
         answers = ("YES", "a match"), ("NO", "none")
-        return prompt(f"Seat {reader}", text, *answers, corner=so_far, **more)
+        return prompt(headline, text, *answers, corner=so_far, **more)
     size = len(state["marked"]) + 1
     return prompt(
-        f"Seat {reader}",
-        "" if card else f"Read blank {blank}",
+        headline,
+        "" if card else say("Read blank {blank}", blank=blank),
         ("Others' YES", "same word"),
-        ("Your YES", f"{size} points each" if size > 1 else "no match, go on"),
+        ("Your YES", say("{points} points each", points=size) if size > 1 else "no match, go on"),
         corner=so_far,
         focus=blank,
         **more,
@@ -279,5 +283,6 @@ def report(state: "State") -> "State":
         "ready": marked if phase == "match_write" else [],
         "blank": state["blank"] if grouping else None,
         "group": with_seat(marked, state["reader"]) if grouping else [],
+        "sand_in_use": phase in ("scratch_write", "scratch_read"),
         "card": {"kind": kind, "word": card[0], "blanks": card[1:]} if card else None,
     }

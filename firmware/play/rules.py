@@ -1,19 +1,23 @@
-"""What games are made of. docs/new-game.md explains actions, effects and prompts."""
+"""The toolkit that modes import. docs/new-game.md explains actions, effects and prompts."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
+    from typing import Any, TypeAlias
 
     State = dict[str, Any]
     Action = tuple[str, Any]
-    Outcome = tuple[State, list[tuple[Any, ...]]]
+    Effect = tuple[Any, ...]
+    Outcome = tuple[State, list[Effect]]
     Prompt = dict[str, Any]
     Options = dict[str, Any]
+    Words: TypeAlias = "str | Text"
+    Hints = list[tuple[Words, Words]]
 
 SEATS = 8
 ALL_SEATS = list(range(1, SEATS + 1))
 SEAT_NAMES = ("", "1", "2", "3", "4", "5", "6", "7", "8")  # making a string takes 0.2 ms
+COLOURS = ("white", "red", "green", "blue", "gold", "pink", "teal", "orange", "violet")
 
 
 def changed(state: "State", **changes: "Any") -> "State":
@@ -61,7 +65,61 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def prompt(headline: str, text: str, *hints: "tuple[str, str]", **more: "Any") -> "Prompt":
+class Text:
+    """Words, with the template and the values that they were made from. `say` makes one."""
+
+    def __init__(self, words: str, template: str, values: "State") -> None:
+        self.words = words
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.words
+
+
+def say(template: str, **values: "Any") -> Text:
+    """`say("{Seat} has {count}", seat=3, count=2)` reads "Seat 3 has 2"; a page puts in the name.
+
+    A value called `seat` is a seat, and one called `seats` a list of them. Either name may end in
+    a digit, and may start with a capital in the template.
+    """
+    used: State = {}
+    fields: State = {}
+    for name, value in values.items():
+        kind = name.rstrip("0123456789")
+        if name[1:] + "}" not in template:
+            continue
+        if kind == "seat" or kind == "seats":
+            seats = [int(seat) for seat in (value if kind == "seats" else [value])]
+            used[name] = seats if kind == "seats" else seats[0]
+            fields[name] = kind + " " + listed(seats)
+            fields["S" + name[1:]] = "S" + fields[name][1:]
+        else:
+            fields[name] = used[name] = value if type(value) is int else str(value)
+    return Text(template.format(**fields), template, used)
+
+
+def setting(
+    question: str,
+    default: "int | str | None" = None,
+    allowed: "Sequence[int | str]" = (),
+    offered: "Sequence[tuple[int | str, str]]" = (),
+) -> "State":
+    """An entry of a mode's SETTINGS. With no default, it refers to one of the device's own.
+
+    `allowed` is a range or some choices. `offered` is what the menu lists: values and their words.
+    """
+    declared: State = {"question": question, "default": default, "offered": offered}
+    if isinstance(allowed, range) and allowed.step == 1:
+        declared["range"] = [allowed[0], allowed[-1]]
+    else:
+        declared["choices"] = list(allowed)
+    return declared
+
+
+def prompt(
+    headline: "Words", text: "Words", *hints: "tuple[Words, Words]", **more: "Any"
+) -> "Prompt":
     described = {
         "headline": headline,
         "text": text,
@@ -74,6 +132,10 @@ def prompt(headline: str, text: str, *hints: "tuple[str, str]", **more: "Any") -
         "card": (),  # lines of a dealt card
         "focus": 0,  # which of those is being read, from 1
         "clock": False,  # whether the sand is the main thing to show
+        "figure": "",  # a number or a short word, to be shown large
+        "colours": (),  # (seat, one of COLOURS)
+        "secret": (),  # seats of which nobody may be told whether they press YES or NO
+        "instruments": False,  # whether the wheel's, the sand's and a vote's results stay up
     }
     described.update(more)
     return described

@@ -1,8 +1,9 @@
 """Gathers bytes into lines and splits those into words, whatever a host sends."""
 
+from firmware import const
 from firmware.errors import Refused
 
-MAX_LINE_BYTES = 200
+_MAX_LINE_BYTES = const(200)
 _ECHO = ord("{")
 
 # For the lead bytes that restrict it: the range of the byte that follows (RFC 3629).
@@ -19,13 +20,13 @@ class BadEncoding(Refused):
 
 class LineReader:
     def __init__(self) -> None:
-        self._line = bytearray(MAX_LINE_BYTES + 1)  # one spare, to show that it was too long
+        self._line = bytearray(_MAX_LINE_BYTES + 1)  # one spare, to show that it was too long
         self._length = 0
 
     def take(self, byte: int) -> "bytes | None":
         """Returns the line that `byte` ends, unless that line is blank or an echo of our own."""
         if byte != 10 and byte != 13:
-            if self._length <= MAX_LINE_BYTES:
+            if self._length <= _MAX_LINE_BYTES:
                 self._line[self._length] = byte
                 self._length += 1
             return None
@@ -33,7 +34,7 @@ class LineReader:
         self._length = 0
         text = line.lstrip(b" \t")
         if not text:
-            return line if len(line) > MAX_LINE_BYTES else None
+            return line if len(line) > _MAX_LINE_BYTES else None
         return None if text[0] == _ECHO else line
 
 
@@ -46,8 +47,8 @@ def split_id(line: bytes) -> "tuple[int | None, bytes]":
 
 
 def words_of(line: bytes, after_id: bytes) -> "list[str]":
-    if len(line) > MAX_LINE_BYTES:
-        raise TooLong(f"a line may have {MAX_LINE_BYTES} bytes at most")
+    if len(line) > _MAX_LINE_BYTES:
+        raise TooLong(f"a line may have {_MAX_LINE_BYTES} bytes at most")
     try:
         text = after_id.decode()
         if len(text) != len(after_id):

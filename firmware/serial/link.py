@@ -2,34 +2,39 @@
 
 import json
 
+from firmware import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.usb import UsbPort
     from firmware.play.rules import State
 
 # Room for the events of every button pressed at once. Replies may use a little more.
-EVENT_ROOM_BYTES = 12_000
-REPLY_ROOM_BYTES = 14_000
-_CROWDED_BYTES = 2000
-_MOST_UNENCODED = 12
+_EVENT_ROOM_BYTES = const(12_000)
+_REPLY_ROOM_BYTES = const(14_000)
+_BACKED_UP_BYTES = const(2000)
+_MOST_UNENCODED = const(12)
 
 
 class Link:
     def __init__(self, port: "UsbPort") -> None:
         self.port = port
         self.watching = False
+        self.public = False  # what is secret at the table is kept from this host too
         self.posted = self.dropped = 0
         self._sequence = 0
         self._messages: list[State] = []  # encoding is slow, so it waits for the writer's turn
 
     def event(self, name: str, uptime_ms: int, fields: "State") -> None:
+        if self.public and name == "press" and fields.get("secret"):
+            fields = {"button": "seat" + fields["button"][-1], "secret": True}
         self._sequence += 1
         message = {"event": name, "seq": self._sequence, "ms": uptime_ms}
         message.update(fields)
-        self._post(message, EVENT_ROOM_BYTES)
+        self._post(message, _EVENT_ROOM_BYTES)
 
     def reply(self, message: "State") -> None:
-        self._post(message, REPLY_ROOM_BYTES)
+        self._post(message, _REPLY_ROOM_BYTES)
 
     def _post(self, message: "State", room_bytes: int) -> None:
         self.posted += 1
@@ -41,9 +46,9 @@ class Link:
     def idle(self) -> bool:
         return not self._messages and not self.port.queued_bytes
 
-    def crowded(self) -> bool:
+    def backed_up(self) -> bool:
         """Whether to put off the next command until a host that is reading has caught up."""
-        behind = self.port.queued_bytes > _CROWDED_BYTES and not self.port.blocked()
+        behind = self.port.queued_bytes > _BACKED_UP_BYTES and not self.port.blocked()
         return behind or bool(self._messages)
 
     def work(self) -> bool:

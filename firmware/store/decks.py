@@ -3,9 +3,9 @@
 import os
 import struct
 
+from firmware import const
 from firmware.errors import BadArgument
 from firmware.store import records
-from firmware.views.text import missing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +16,10 @@ MAGIC = b"SGDECK01"
 HEADER = "<8sHH"  # the magic, then how many Scratch and Match cards
 HEADER_BYTES = struct.calcsize(HEADER)
 MAX_CARDS = 5000
-MAX_CARD_BYTES = 160  # so that a saved game, card and all, stays within 512 bytes
+MAX_CARD_BYTES = 160  # a card is part of the saved game, and a small save seldom costs an erase
 KINDS = ("scratch", "match")
 FOLDER, BUILT_IN_FOLDER = "decks", "builtin"
-_KEY_LIMIT = 1 << 28
+_KEY_LIMIT = const(1 << 28)
 
 
 def names(folder: str) -> "list[str]":
@@ -108,7 +108,7 @@ class Dealer:
                 key, dealt = self._next_key(key, count), 0
             self._places[f"{deck} {kind}"] = [key, dealt + 1]
             card = _read_card(file, shuffled(dealt, count, key) + counts[0] * (kind == "match"))
-        if len(card) != (4 if kind == "match" else 1) or missing("".join(card)):
+        if len(card) != (4 if kind == "match" else 1):
             raise ValueError
         return card
 

@@ -4,6 +4,7 @@ import json
 import os
 from binascii import crc32
 
+from firmware import const
 from firmware.errors import StorageTrouble
 
 TYPE_CHECKING = False
@@ -11,21 +12,21 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-VERSION = 1
-MAX_BYTES = 4096
-_KEPT_FILES = 9
+_VERSION = const(1)
+_MAX_BYTES = const(4096)  # so that reading one never needs much of the heap in one piece
+_KEPT_FILES = const(9)
 _FULL = (28, 36)  # ENOSPC; and ENAMETOOLONG, which littlefs gives for a folder that cannot grow
 
 # What `Record.load` can run into.
-DAMAGED, FELL_BACK, NEWER = "damaged", "fell back", "newer"
+DAMAGED, FELL_BACK, LEFT_IN_PLACE = "damaged", "fell back", "left in place"
 
 
-class _NewerFormat(Exception):
-    pass
+class LeaveInPlace(Exception):
+    """The file is sound, but this firmware cannot use it."""
 
 
 def encode(value: "Any") -> bytes:
-    body = (str(VERSION) + " " + json.dumps(value, separators=(",", ":"))).encode()
+    body = (str(_VERSION) + " " + json.dumps(value, separators=(",", ":"))).encode()
     return f"spinglass {crc32(body):08x} ".encode() + body
 
 
@@ -34,8 +35,8 @@ def decode(data: bytes) -> "Any":
     if magic != b"spinglass" or checksum.decode() != f"{crc32(body):08x}":
         raise ValueError
     version, text = body.split(b" ", 1)
-    if int(version.decode()) > VERSION:
-        raise _NewerFormat
+    if int(version.decode()) > _VERSION:
+        raise LeaveInPlace
     return json.loads(text.decode())
 
 
@@ -64,9 +65,9 @@ class Record:
     def __init__(self, name: str) -> None:
         self._name = name
         self._paths = (name + ".sav", name + ".bak")
-        self.finding = ""
+        self.problem = ""
         # While set, the files hold something that we did not load, and `save` keeps them.
-        self.foreign = False
+        self.keep_old_files = False
 
     def load(self, accept: "Callable[[Any], object]") -> bool:
         """Gives the newest sound value to `accept`, which raises if it makes no sense."""
@@ -75,18 +76,18 @@ class Record:
                 continue
             try:
                 with open(path, "rb") as file:
-                    accept(decode(file.read(min(os.stat(path)[6], MAX_BYTES))))
-            except _NewerFormat:
-                self.finding, self.foreign = NEWER, True
+                    accept(decode(file.read(min(os.stat(path)[6], _MAX_BYTES))))
+            except LeaveInPlace:
+                self.problem, self.keep_old_files = LEFT_IN_PLACE, True
                 return False
             except Exception:  # whatever a garbled file can provoke, the answer is the same
-                self.finding = DAMAGED
+                self.problem = DAMAGED
                 try:
                     self._keep(path)
                 except OSError:
-                    self.foreign = True
+                    self.keep_old_files = True
             else:
-                self.finding = self.finding and FELL_BACK
+                self.problem = self.problem and FELL_BACK
                 return True
         return False
 
@@ -95,13 +96,19 @@ class Record:
         current, previous = self._paths
         draft = self._name + ".tmp"
         try:
+            data = encode(value)
+        except TypeError:
+            raise StorageTrouble("it is not plain data")
+        if len(data) > _MAX_BYTES:  # it could not be read back, so the last that can is worth more
+            raise StorageTrouble("it is over 4 KB")
+        try:
             with open(draft, "wb") as file:
-                file.write(encode(value))
-            if self.foreign:
+                file.write(data)
+            if self.keep_old_files:
                 for path in self._paths:
                     if exists(path):
                         self._keep(path)
-                self.foreign = False
+                self.keep_old_files = False
             if exists(current):
                 os.rename(current, previous)
             os.rename(draft, current)

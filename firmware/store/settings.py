@@ -1,4 +1,4 @@
-"""Every setting: its name, its default and what it allows."""
+"""Every setting: its name, its default and what it allows. Modes add their own."""
 
 from firmware.errors import BadArgument, whole_number
 from firmware.play import faces
@@ -7,6 +7,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.play.rules import Options, State
+
 _SWITCH = ("on", "off")
 _DEGREES = (0, 90, 180, 270)
 _ORDERS = ("RGB", "RBG", "GRB", "GBR", "BRG", "BGR")
@@ -14,15 +16,14 @@ MAX_DECK_NAME = 16
 _DECK_NAME = f"1 to {MAX_DECK_NAME} of a-z, 0-9, - and _"
 
 # The default, then a range, a tuple of choices, or words for what `parse` checks by itself.
-TABLE: "dict[str, tuple[Any, Any]]" = {
+_OF_THE_DEVICE: "dict[str, tuple[Any, Any]]" = {
     "timer.seconds": (60, range(5, 3601)),
     "timer.warning": ("on", _SWITCH),
     "timer.ticks": ("on", _SWITCH),
     "volume": (2, range(4)),
     "brightness": (40, range(1, 101)),
     "idle.minutes": (5, range(121)),
-    "spinner.faces": ("contact", faces.ALLOWED),
-    "contact.tie": ("reject", ("reject", "accept")),
+    "spinner.faces": (faces.DEFAULT, faces.ALLOWED),
     "cards": ("box", "box, or the name of a deck on the device"),
     "ring.size": (24, range(12, 61)),
     "ring.first": (0, range(60)),
@@ -37,23 +38,6 @@ TABLE: "dict[str, tuple[Any, Any]]" = {
 }
 
 
-def defaults() -> "dict[str, Any]":
-    return {key: TABLE[key][0] for key in TABLE}
-
-
-def known(key: str) -> str:
-    if key.lower() not in TABLE:
-        raise BadArgument("no such setting; there are " + ", ".join(sorted(TABLE)))
-    return key.lower()
-
-
-def allowed(key: str) -> str:
-    rule = TABLE[key][1]
-    if isinstance(rule, range):
-        return f"a whole number from {rule[0]} to {rule[-1]}"
-    return rule if isinstance(rule, str) else "one of " + ", ".join([str(each) for each in rule])
-
-
 def deck_name(text: str) -> str:
     others = text.lower().strip("abcdefghijklmnopqrstuvwxyz0123456789-_")
     if others or not 1 <= len(text) <= MAX_DECK_NAME:
@@ -61,28 +45,54 @@ def deck_name(text: str) -> str:
     return text.lower()
 
 
-def parse(key: str, text: str) -> "Any":
-    """The value that `text` stands for. Raises BadArgument, saying what is allowed."""
-    rule = TABLE[key][1]
-    if isinstance(rule, range):
-        return whole_number(text, rule[0], rule[-1], key)
-    if key == "cards":
-        return deck_name(text)
-    if key == "spinner.faces":
-        return text.lower() if text.lower() in faces.PRESETS else faces.Faces(text).text
-    for choice in rule:
-        if str(choice).lower() == text.lower():
-            return choice
-    raise BadArgument(f"{key} must be {allowed(key)}")
+class Settings:
+    """`values` is live: whoever is given it sees each change. `modes` are the catalogue's."""
 
+    def __init__(self, modes: "list[State]") -> None:
+        self._table = _OF_THE_DEVICE.copy()
+        for mode in modes:
+            for key, setting in mode["settings"].items():
+                if setting["default"] is not None and key not in self._table:
+                    span = setting.get("range")
+                    rule = range(span[0], span[1] + 1) if span else setting["choices"]
+                    self._table[key] = (setting["default"], rule)
+        self.values: Options = {key: self._table[key][0] for key in self._table}
 
-def usable(stored: "dict[str, Any]") -> "dict[str, Any]":
-    """Those of the stored settings that this release knows and allows."""
-    values = {}
-    for key in TABLE:
-        try:
-            if isinstance(stored.get(key), (int, str)):
-                values[key] = parse(key, str(stored[key]))
-        except BadArgument:
-            pass
-    return values
+    def known(self, key: str) -> str:
+        if key.lower() not in self._table:
+            raise BadArgument("no such setting; there are " + ", ".join(sorted(self._table)))
+        return key.lower()
+
+    def rule(self, key: str) -> "Any":
+        return self._table[key][1]
+
+    def allowed(self, key: str) -> str:
+        rule = self.rule(key)
+        if isinstance(rule, range):
+            return f"a whole number from {rule[0]} to {rule[-1]}"
+        return rule if isinstance(rule, str) else "one of " + ", ".join(map(str, rule))
+
+    def parse(self, key: str, text: str) -> "Any":
+        """The value that `text` stands for. Raises BadArgument, saying what is allowed."""
+        rule = self.rule(key)
+        if isinstance(rule, range):
+            return whole_number(text, rule[0], rule[-1], key)
+        if key == "cards":
+            return deck_name(text)
+        if key == "spinner.faces":
+            return text.lower() if text.lower() in faces.PRESETS else faces.Faces(text).text
+        for choice in rule:
+            if str(choice).lower() == text.lower():
+                return choice
+        raise BadArgument(f"{key} must be {self.allowed(key)}")
+
+    def usable(self, stored: "Options") -> "Options":
+        """Those of the stored settings that this firmware knows and allows."""
+        values = {}
+        for key in self._table:
+            try:
+                if isinstance(stored.get(key), (int, str)):
+                    values[key] = self.parse(key, str(stored[key]))
+            except BadArgument:
+                pass
+        return values

@@ -1,92 +1,47 @@
-"""The menu: pages of options, worked with TIMER, SPIN and UNDO."""
+"""The menu. What it knows of the modes, it has from their declarations."""
 
-from firmware.drivers.buttons import HELD, PRESSED, TAPPED
-from firmware.engine.buttons import SPIN, TIMER, UNDO
-from firmware.errors import Refused
-from firmware.play import games
-from firmware.play.faces import PRESETS
+from firmware import const
+from firmware.errors import BadArgument, Refused
+from firmware.play.faces import PRESET_TITLES
+from firmware.system.panel import Panel
+from firmware.views.overlay import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from firmware.system.device import Device
+    from firmware.engine.runner import Engine
+    from firmware.play.rules import State
+    from firmware.store.settings import Settings
+    from firmware.system.actions import Actions
 
 _SECONDS = (15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600)
-_FACES = {"contact": "1, 2, 3, smile", "die": "Die", "coin": "Coin", "seat": "Pick a seat"}
 _VOLUMES = ("Mute", "Quiet", "Normal", "Loud")
 _PERCENTS = (5, 10, 20, 40, 60, 80, 100)
 _CORRECTIONS = (1, -1, 5, -5)
-
-
-class Page:
-    """`choose(index)` acts. With `prose`, the options are paragraphs to read, not choices."""
-
-    def __init__(
-        self,
-        title: str,
-        options: "Sequence[str]",
-        choose: "Callable[[int], None]",
-        selected: int = 0,
-        prose: bool = False,
-    ) -> None:
-        self.title = title
-        self.options = options
-        self.choose = choose
-        self.selected = selected
-        self.prose = prose
-
-    def step(self) -> None:
-        self.selected = (self.selected + 1) % len(self.options)
+_MOST_OFFERED = const(20)  # of a range; nobody steps through more
 
 
 def _duration(seconds: int) -> str:
     return f"{seconds // 60} min" if seconds % 60 == 0 else f"{seconds} s"
 
 
-class Menu:
-    timeout_ms = 30_000
-    needs_screen = True
-    owns_lights = False
-
-    def __init__(self, device: "Device") -> None:
-        self._device = device
-        self.pages: list[Page] = []  # the one on show is last
-        self._begin()
-
-    def handle(self, gesture: int, button: int) -> None:
-        page = self.pages[-1]
-        if (gesture, button) == (PRESSED, TIMER):
-            page.step()
-        elif (gesture, button) == (PRESSED, SPIN):
-            self._device.table.sound = "point"
-            page.choose(page.selected)
-        elif (gesture, button) == (TAPPED, UNDO) and len(self.pages) > 1:
-            self.pages.pop()
-        elif button == UNDO and gesture != PRESSED:
-            self._close()
-        elif gesture != HELD and button != UNDO:
-            raise Refused("Use TIMER, SPIN or UNDO")
-
-    def paint(self) -> None:
-        """Called for each frame if `owns_lights`."""
-
-    def closed(self) -> None:
-        """Called when the device takes the menu down."""
-
-    def _close(self) -> None:
-        self._device.show_menu(None)
-
-    def _rules(self, mode: str) -> "Any":
-        self._device.preload("play." + mode)
-        return games.load(mode)
-
-    def _playing(self) -> bool:
-        table = self._device.table
-        return table.mode != "free" and table.state["phase"] not in ("join", "over")
-
-    def _begin(self) -> None:
+class Menu(Panel):
+    def __init__(
+        self,
+        actions: "Actions",
+        engine: "Engine",
+        settings: "Settings",
+        open_selftest: "Callable[[], None]",
+    ) -> None:
+        super().__init__(actions.play, actions.close_panel)
+        self._actions = actions
+        self._game = engine.game  # a new one closes the menu
+        self._settings = settings
+        self._modes = actions.modes()
+        self._names = [mode["name"] for mode in self._modes]
+        self._titles = [mode["title"] for mode in self._modes]
         entries = [
             ("New game", self._new_game),
             ("Timer", self._timer),
@@ -96,37 +51,38 @@ class Menu:
             ("Correct", self._correct),
             ("Rules", self._help),
             ("Cards", self._cards),
-            ("Self-test", self._selftest),
+            ("Self-test", open_selftest),
         ]
+        if self._own_settings():
+            entries.append(("Game options", self._options))
         names = [name for name, _ in entries]
         self.pages.append(Page("Menu", names, lambda index: entries[index][1]()))
 
     def _new_game(self) -> None:
-        modes = games.NAMES + ["free"]
-
         def choose(index: int) -> None:
             def confirm(answer: int) -> None:
                 if answer:
-                    self._device.new_game(modes[index], [])
+                    self._actions.new_game(self._names[index], [])
                 else:
                     self._close()
 
-            if self._playing() or self._device.saves.holds_other_game():
-                title = "End this game?" if self._playing() else "Set the saved game aside?"
+            playing = self._game.in_progress()
+            if playing or self._actions.would_set_aside_a_save():
+                title = "End this game?" if playing else "Set the saved game aside?"
                 self.pages.append(Page(title, ("No, keep it", "Yes"), confirm))
             else:
                 confirm(True)
 
-        self.pages.append(Page("New game", [self._rules(mode).TITLE for mode in modes], choose))
+        self.pages.append(Page("New game", self._titles, choose))
 
     def _setting(
         self, title: str, key: str, values: "Sequence[Any]", name: "Callable[[Any], str]"
     ) -> None:
-        current = self._device.options[key]
+        current = self._settings.values[key]
         choices = list(values) if current in values else [current] + list(values)
 
         def choose(index: int) -> None:
-            self._device.set_option(key, str(choices[index]))
+            self._actions.set_option(key, str(choices[index]))
             self.pages.pop()
 
         names = [name(value) for value in choices]
@@ -136,8 +92,9 @@ class Menu:
         self._setting("Timer length", "timer.seconds", _SECONDS, _duration)
 
     def _spinner(self) -> None:
+        presets = sorted(PRESET_TITLES)
         title = "Faces in free play"
-        self._setting(title, "spinner.faces", sorted(PRESETS), lambda f: _FACES.get(f, "Your own"))
+        self._setting(title, "spinner.faces", presets, lambda f: PRESET_TITLES.get(f, "Your own"))
 
     def _volume(self) -> None:
         self._setting("Volume", "volume", range(len(_VOLUMES)), lambda level: _VOLUMES[level])
@@ -146,50 +103,65 @@ class Menu:
         self._setting("Brightness", "brightness", _PERCENTS, lambda percent: f"{percent} %")
 
     def _cards(self) -> None:
-        self._device.preload("store.decks")
-        from firmware.store import decks
-
-        names = ["box"] + decks.all_names()
-        title = "Match & Scratch cards"
+        declared = [mode["settings"].get("cards") for mode in self._modes]
+        title = ([setting["question"] for setting in declared if setting] + ["Cards"])[0]
+        names = self._actions.deck_names()
         self._setting(title, "cards", names, lambda name: "Printed" if name == "box" else name)
 
+    def _own_settings(self) -> "State":
+        """Those of the mode in play that are not the device's, and so have no other entry."""
+        declared = self._game.mode.settings
+        return {key: declared[key] for key in declared if declared[key]["default"] is not None}
+
+    def _options(self) -> None:
+        declared = self._own_settings()
+        keys = sorted(declared)
+
+        def choose(index: int) -> None:
+            key = keys[index]
+            offered, rule = declared[key]["offered"], self._settings.rule(key)
+            stride = -(-len(rule) // _MOST_OFFERED)
+            values = [value for value, _ in offered] or rule[::stride]
+            words = dict(offered)
+            self._setting(declared[key]["question"], key, values, lambda v: str(words.get(v, v)))
+
+        if len(keys) == 1:
+            choose(0)
+        else:
+            self.pages.append(Page("Options", [declared[key]["question"] for key in keys], choose))
+
     def _correct(self) -> None:
-        if not self._playing():
+        game = self._game
+        if not (game.in_progress() and game.mode.points_key):
             raise Refused("No game to correct")
-        table = self._device.table
+        seats = game.position.state["seats"]
 
         def labels() -> "list[str]":
-            return [f"Seat {seat}: {points}" for seat, points in table.prompt["points"]]
+            points = game.position.state[game.mode.points_key]
+            return [f"Seat {seat}: {points[seat - 1]}" for seat in seats]
 
         def choose_seat(place: int) -> None:
             def choose_amount(index: int) -> None:
                 try:
-                    self._device.adjust(table.prompt["points"][place][0], _CORRECTIONS[index])
-                except Refused:
-                    raise Refused("Only 0 to 999 will do")
-                seats.options = labels()
+                    self._actions.adjust(seats[place], _CORRECTIONS[index])
+                except BadArgument:
+                    lowest, highest = game.mode.points_range
+                    raise Refused(f"Only {lowest} to {highest} will do")
+                which.options = labels()
                 amounts.title = labels()[place]
 
             names = [f"{amount:+d}" for amount in _CORRECTIONS]
             amounts = Page(labels()[place], names, choose_amount)
             self.pages.append(amounts)
 
-        seats = Page("Correct which seat?", labels(), choose_seat)
-        self.pages.append(seats)
+        which = Page("Correct which seat?", labels(), choose_seat)
+        self.pages.append(which)
 
     def _help(self) -> None:
-        modes = games.NAMES + ["free"]
-
         def choose(index: int) -> None:
-            rules = self._rules(modes[index])
-            page = Page(rules.TITLE, rules.HELP, lambda _: self.pages[-1].step(), prose=True)
+            mode = self._actions.load_mode(self._names[index])
+            page = Page(mode.title, mode.help, lambda _: self.pages[-1].step(), prose=True)
             self.pages.append(page)
 
-        titles = [self._rules(mode).TITLE for mode in modes]
-        self.pages.append(Page("Rules", titles, choose, modes.index(self._device.table.mode)))
-
-    def _selftest(self) -> None:
-        self._device.preload("system.selftest")
-        from firmware.system.selftest import SelfTest
-
-        self._device.show_menu(SelfTest(self._device))
+        in_play = self._names.index(self._game.mode.name)
+        self.pages.append(Page("Rules", self._titles, choose, in_play))

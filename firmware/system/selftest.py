@@ -2,43 +2,43 @@
 
 from firmware.drivers import board
 from firmware.drivers.buttons import HELD, PRESSED
-from firmware.drivers.leds import LONGEST_CHAIN_BYTES
 from firmware.drivers.matrices import LOWER, UPPER
 from firmware.engine.buttons import NAMES, SPIN, UNDO
-from firmware.errors import BadArgument, Refused, whole_number
-from firmware.system.menu import Menu, Page
+from firmware.system.panel import Panel
+from firmware.views.overlay import Page
+from firmware.views.patterns import RING_SIZES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from firmware.play.rules import State
-    from firmware.system.device import Device
+    from firmware.play.rules import Options, State
+    from firmware.system.actions import Actions
+    from firmware.views.patterns import Patterns
 
 _COLOURS = ("Red", "Green", "Blue")
 _CORNERS = ("Top", "Right", "Bottom", "Left")
-_SIZES = range(12, 61)
-_LEVEL = 24  # of one channel: every LED of the longest chain at this is within the budget
-_WALK_MS = 120
-_TUNE_EVERY_MS = 2000
 _NO_LEDS = f"No LED lights: check 5 V, ground, the level shifter and GP{board.LED_PIN} to DIN."
 _MATRIX_WIRES = (
     f"CS (GP{board.MATRIX_CS_PIN}), CLK (GP{board.MATRIX_SCK_PIN}), DIN (GP{board.MATRIX_MOSI_PIN})"
 )
 
 
-class SelfTest(Menu):
+class SelfTest(Panel):
     """A chain of one-page menus: each `_ask_...` sets a question, and what follows its answer."""
 
     timeout_ms = 600_000
     needs_screen = False
     owns_lights = True
 
-    def _begin(self) -> None:
+    def __init__(self, actions: "Actions", options: "Options", patterns: "Patterns") -> None:
+        super().__init__(actions.play, actions.close_panel)
+        self._set_option = actions.set_option
+        self._options = options
+        self._patterns = patterns
         self._faults: list[str] = []
         self._unpressed: list[int] = []
         self._order = ""
-        self._tune_round = -1
         self._undo_was_a_test = False  # so its release is no "back"
         self._ask_colour()
 
@@ -51,7 +51,7 @@ class SelfTest(Menu):
         selected: int = 0,
     ) -> None:
         self._step = step
-        self._painted = -1
+        self._patterns.begin(step, len(self._order), self._unpressed)
         self.pages = [Page(question, options, answered, selected)]
 
     def _ask_yes(self, step: str, question: str, fault: str, then: "Callable[[], None]") -> None:
@@ -81,28 +81,28 @@ class SelfTest(Menu):
 
     def _ask_white(self) -> None:
         def answered(same: int) -> None:
-            self._device.set_option("led.order", self._order + "W" * same)
+            self._set_option("led.order", self._order + "W" * same)
             self._ask_ring_size()
 
         self._ask("white", "Which LED is lit now?", ("The next one", "Same, in white"), answered)
 
     def _ask_ring_size(self) -> None:
         def answered(index: int) -> None:
-            self._device.set_option("ring.size", str(_SIZES[index]))
+            self._set_option("ring.size", str(RING_SIZES[index]))
             self._ask_ring_first()
 
         question = "Step until the lit LEDs just fill the ring."
-        current = self._device.options["ring.size"] - _SIZES[0]
-        self._ask("ring_size", question, [str(size) for size in _SIZES], answered, current)
+        current = self._options["ring.size"] - RING_SIZES[0]
+        self._ask("ring_size", question, [str(size) for size in RING_SIZES], answered, current)
 
     def _ask_ring_first(self) -> None:
         def answered(index: int) -> None:
-            self._device.set_option("ring.first", str(index))
+            self._set_option("ring.first", str(index))
             question = "Does the light visit every LED clockwise, then seats 1 to 8?"
             fault = "The light skips or stops: check DOUT to DIN at the last LED that lights."
             self._ask_yes("walk", question, fault, lambda: self._ask_corner(UPPER))
 
-        size, first = self._device.options["ring.size"], self._device.options["ring.first"]
+        size, first = self._options["ring.size"], self._options["ring.first"]
         places = [str(place) for place in range(size)]
         self._ask(
             "ring_first", "Step until the lit LEDs face seat 1.", places, answered, first % size
@@ -118,9 +118,9 @@ class SelfTest(Menu):
             if corner < len(_CORNERS):
                 key = f"matrix.{name}.rotation"
                 # The dot should be on top. Seen through a mirror, turns go the other way.
-                mirrored = self._device.options[f"matrix.{name}.mirror"] == "on"
+                mirrored = self._options[f"matrix.{name}.mirror"] == "on"
                 turn = 90 * corner if mirrored else -90 * corner
-                self._device.set_option(key, str((self._device.options[key] + turn) % 360))
+                self._set_option(key, str((self._options[key] + turn) % 360))
             else:
                 wires = _MATRIX_WIRES if matrix == UPPER else "the wires from the upper one"
                 self._faults.append(f"The {name} matrix is dark: check 5 V, {wires}.")
@@ -171,7 +171,7 @@ class SelfTest(Menu):
     def handle(self, gesture: int, button: int) -> None:
         if self._step == "buttons" and gesture == PRESSED and button in self._unpressed:
             self._unpressed.remove(button)
-            self._device.table.sound = "point"
+            self._play("point")
             self._ask_remaining_buttons()
             self._undo_was_a_test |= button == UNDO
         elif button == UNDO and gesture != HELD and self._undo_was_a_test:
@@ -180,51 +180,10 @@ class SelfTest(Menu):
             super().handle(gesture, button)
 
     def paint(self) -> None:
-        device, outputs = self._device, self._device.outputs
-        moment = self.pages[0].selected
-        if self._step == "walk":
-            moment = device.uptime_ms() // _WALK_MS % (device.options["ring.size"] + 8)
-        if moment != self._painted:
-            self._painted = moment
-            outputs.probe_chain(self._chain_bytes(moment))
-            self._paint_matrices()
-        if self._step == "buzzer" and device.uptime_ms() // _TUNE_EVERY_MS != self._tune_round:
-            self._tune_round = device.uptime_ms() // _TUNE_EVERY_MS
-            outputs.buzzer.volume = max(2, device.options["volume"])
-            outputs.sounds.play("hello")
-
-    def _chain_bytes(self, moment: int) -> bytearray:
-        options = self._device.options
-        size, stride = options["ring.size"], len(options["led.order"])
-        data = bytearray(LONGEST_CHAIN_BYTES)
-        if self._step in ("colour", "white"):
-            data[len(self._order)] = 4 * _LEVEL
-        elif self._step == "ring_size":
-            for led in range(_SIZES[moment]):
-                data[led * stride] = _LEVEL
-        elif self._step == "ring_first":
-            for led in range(moment, moment + (size + 4) // 8):
-                data[led % size * stride] = 4 * _LEVEL
-        elif self._step == "walk":
-            led = (moment + options["ring.first"]) % size if moment < size else moment
-            data[led * stride : (led + 1) * stride] = bytes([4 * _LEVEL] * stride)
-        elif self._step == "buttons":
-            for button in self._unpressed:
-                if button < SPIN:
-                    data[(size + button // 2) * stride + button % 2] = 2 * _LEVEL
-        return data
-
-    def _paint_matrices(self) -> None:
-        matrices = self._device.outputs.matrices
-        matrices.clear()
-        for matrix, name in ((UPPER, "upper"), (LOWER, "lower")):
-            corner = (0, 1, 8, 9) if self._step.startswith(name) else ()
-            for cell in range(64) if self._step == "dots" else corner:
-                matrices.set(matrix, cell, True)
-        matrices.show()
+        self._patterns.paint(self.pages[0].selected)
 
     def closed(self) -> None:
-        self._device.outputs.option_changed("")
+        self._patterns.end()
 
     def report(self) -> "State":
         page = self.pages[0]
@@ -236,26 +195,3 @@ class SelfTest(Menu):
             "unpressed": [NAMES[button] for button in self._unpressed],
             "faults": self._faults[:],
         }
-
-
-def command(device: "Device", words: "list[str]") -> "State | None":
-    """The protocol's `selftest`."""
-    test = device.menu if isinstance(device.menu, SelfTest) else None
-    if words == ["start"]:
-        device.table.require_still_wheel()
-        device.show_menu(SelfTest(device))
-    elif words == ["stop"]:
-        if test:
-            device.show_menu(None)
-    elif len(words) == 2 and words[0] in ("show", "choose"):
-        if not test:
-            raise Refused("selftest start comes first")
-        page = test.pages[0]
-        index = whole_number(words[1], 0, len(page.options) - 1, "the option")
-        if words[0] == "choose":
-            page.choose(index)
-        page.selected = index
-        device.publish()
-    elif words:
-        raise BadArgument("selftest takes start, stop, show N or choose N")
-    return device.menu.report() if isinstance(device.menu, SelfTest) else None

@@ -1,1 +1,1 @@
-"""State in; light, sand, pictures and sound out. Views decide nothing, and know no game."""
+"""A prompt in; light, sand, pictures and sound out. Views change nothing, and know no mode."""

@@ -1,38 +1,37 @@
 """Draws text on the screen's buffer, without allocating."""
 
-import io
-
 from framebuf import MONO_VLSB, FrameBuffer
 
-from firmware.views.text import HUGE, LARGE, SMALL, TALL, WIDTH
+from firmware.views.text import HUGE, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any, BinaryIO
+
     from firmware.views.text import Font
 
 HEIGHT = 64
 
 
 class Canvas:
-    def __init__(self, buffer: bytearray) -> None:
+    """`glyphs` is the open file of every font's pixels, which would take 7 KB of the heap."""
+
+    def __init__(self, buffer: bytearray, glyphs: "BinaryIO") -> None:
         self._frame = FrameBuffer(buffer, WIDTH, HEIGHT, MONO_VLSB)
         self.box = self._frame.fill_rect
-        # `blit` takes only a FrameBuffer, and slicing a glyph out of its font would allocate.
+        # `blit` takes only a FrameBuffer, and making one for each glyph would allocate.
         # So a glyph is read into one scratch buffer, which has a FrameBuffer for each shape.
         self._scratch = bytearray(40 * HUGE.height // 8)
         self._shapes: dict[int, FrameBuffer] = {}
-        self._columns = {
-            font.height: io.BytesIO(font.columns) for font in (SMALL, LARGE, TALL, HUGE)
-        }
+        self._glyphs: Any = glyphs
         self._inverse = FrameBuffer(bytearray(b"\x01\x00"), 2, 8, MONO_VLSB)
 
     def clear(self) -> None:
         self._frame.fill(0)
 
     def _load(self, font: "Font", code: int) -> FrameBuffer:
-        columns = self._columns[font.height]
-        columns.seek(font.offsets[2 * code] << 8 | font.offsets[2 * code + 1])
-        columns.readinto(self._scratch)
+        self._glyphs.seek(font.offsets[2 * code] << 8 | font.offsets[2 * code + 1])
+        self._glyphs.readinto(self._scratch, font.widths[code] * font.height // 8)
         shape = font.widths[code] << 8 | font.height
         if shape not in self._shapes:
             self._shapes[shape] = FrameBuffer(self._scratch, shape >> 8, font.height, MONO_VLSB)

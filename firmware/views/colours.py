@@ -2,10 +2,13 @@
 
 from array import array
 
+from firmware.play.rules import COLOURS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+# In the order of COLOURS.
 _HUES = (
     (255, 255, 255),
     (255, 0, 0),
@@ -25,6 +28,10 @@ _LEVELS = (0, 10, 24, 46, 78, 122, 180, 256)  # even steps to the eye
 # Neighbours differ, and so do the first and the last, for any number of faces. The first four,
 # which games use, keep clear of TEAL and BLUE, which point at seats.
 FACES = (VIOLET, GREEN, PINK, GOLD, BLUE, ORANGE, TEAL, RED, WHITE, GREEN, PINK, GOLD)
+
+
+def hue_named(name: str) -> int:
+    return 8 * COLOURS.index(name)
 
 
 def _channel(channel: int) -> bytes:

@@ -4,6 +4,7 @@ The picture follows from the time left alone, so pausing and restoring need no c
 grain is always in exactly one place. Pouring allocates nothing.
 """
 
+from firmware import const
 from firmware.drivers.matrices import LOWER, UPPER
 from firmware.engine.sand import RUNNING
 
@@ -12,9 +13,9 @@ if TYPE_CHECKING:
     from firmware.drivers.matrices import Matrices
     from firmware.engine.sand import Sand
 
-GRAINS = 48
-FALL_MS = 400
-RUSH_GRAINS = 3  # a frame, when the glass is refilled
+_GRAINS = const(48)
+_FALL_MS = const(400)
+_RUSH_GRAINS = const(3)  # a frame, when the glass is refilled
 
 
 def _deepest_first(slope_tenths: int) -> bytes:
@@ -23,7 +24,7 @@ def _deepest_first(slope_tenths: int) -> bytes:
     for cell in range(64):
         x, y = cell & 7, cell >> 3
         keys.append((200 - 10 * (x + y) - slope_tenths * abs(x - y)) << 6 | cell)
-    return bytes([key & 63 for key in sorted(keys)[:GRAINS]])
+    return bytes([key & 63 for key in sorted(keys)[:_GRAINS]])
 
 
 _FUNNEL = _deepest_first(3)  # the upper bulb sinks in the middle
@@ -42,13 +43,13 @@ class Hourglass:
 
     def pour(self, sand: "Sand") -> None:
         # Grain n lands when n 48ths of the time have gone, so the last lands with the buzzer.
-        gone = (sand.length_ms - sand.left_ms) * GRAINS
+        gone = (sand.length_ms - sand.left_ms) * _GRAINS
         landed = gone // sand.length_ms
-        lands_in_ms = (sand.length_ms - gone % sand.length_ms) // GRAINS
-        fall_ms = min(FALL_MS, sand.length_ms // GRAINS)
+        lands_in_ms = (sand.length_ms - gone % sand.length_ms) // _GRAINS
+        fall_ms = min(_FALL_MS, sand.length_ms // _GRAINS)
         falling = -1
-        if self._above + self._below and abs(landed - self._below) > RUSH_GRAINS:
-            landed = self._below + (RUSH_GRAINS if landed > self._below else -RUSH_GRAINS)
+        if self._above + self._below and abs(landed - self._below) > _RUSH_GRAINS:
+            landed = self._below + (_RUSH_GRAINS if landed > self._below else -_RUSH_GRAINS)
         elif sand.state == RUNNING and lands_in_ms < fall_ms:
             falling = _on_the_way(_HEAP[landed], fall_ms - lands_in_ms - 1, fall_ms)
         if falling != self._falling or landed != self._below or not self._above + self._below:
@@ -58,7 +59,7 @@ class Hourglass:
         matrices = self._matrices
         if self._falling >= 0:
             matrices.set(LOWER, self._falling, False)
-        above = GRAINS - landed - (falling >= 0)
+        above = _GRAINS - landed - (falling >= 0)
         self._level(UPPER, _FUNNEL, self._above, above)
         self._level(LOWER, _HEAP, self._below, landed)
         if falling >= 0:

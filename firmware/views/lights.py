@@ -4,7 +4,7 @@ The ring alone shows everything, for builds with no other light. No two signals 
 colour: YES fills a sector and NO lights its middle; a seat that must act is the brightest.
 """
 
-from firmware.drivers.memory import WHOLE
+from firmware import WHOLE, const
 from firmware.engine.buttons import seat_of
 from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY, WARNING_MS
 from firmware.play.faces import Faces, sector_bounds
@@ -24,6 +24,7 @@ from firmware.views.colours import (
     RED,
     TEAL,
     WHITE,
+    hue_named,
 )
 from firmware.views.wheel_motion import face_of_each_led
 
@@ -33,11 +34,11 @@ if TYPE_CHECKING:
     from firmware.play.rules import Options
     from firmware.views.wheel_motion import WheelMotion
 
-STILL_AFTER_MS = 6000  # every effect ends by then, so that the processor can sleep
-_BRIEF_MS = 1500
-_ALARM_MS = 3000
-_BLINK_MS = 150
-_FLASH_FRAMES = 7
+_STILL_AFTER_MS = const(6000)  # every effect ends by then, so that the processor can sleep
+_BRIEF_MS = const(1500)
+_ALARM_MS = const(3000)
+_BLINK_MS = const(150)
+_FLASH_FRAMES = const(7)
 _BREATH = (7, 7, 6, 5, 4, 5, 6, 7)
 
 
@@ -58,7 +59,7 @@ class Lights:
         self._flash_frames = 0
 
     def moving(self) -> bool:
-        return self._flash_frames > 0 or self._table.shown_ms < STILL_AFTER_MS
+        return self._flash_frames > 0 or self._table.shown_ms < _STILL_AFTER_MS
 
     def flash(self, button: int) -> None:
         """Safe in an interrupt."""
@@ -90,9 +91,9 @@ class Lights:
         """Paints what stays the same until the next change, and keeps it as the backdrop."""
         table, prompt = self._table, self._table.prompt
         self._fill(0, len(self._frame), DARK)
-        for seat in table.state.get("seats", ()):
+        for seat in prompt["seats"]:
             self._frame[self._size + seat - 1] = WHITE + FAINT
-        if table.mode != "free":
+        if not prompt["instruments"]:
             for seat, points in prompt["points"]:
                 if points is None:  # a seat that may yet be taken
                     self._frame[self._middle(seat)] = self._frame[self._size + seat - 1] = (
@@ -104,11 +105,13 @@ class Lights:
         for seat in prompt["marked"]:
             self._fill(self._bounds[seat - 1], self._bounds[seat], BLUE + DIM)
             self._frame[self._middle(seat)] = self._frame[self._size + seat - 1] = BLUE + BRIGHT
+        for seat, colour in prompt["colours"]:
+            self._light_seat(seat, hue_named(colour) + BRIGHT)
         for seat in prompt["winners"]:
             self._light_seat(seat, GOLD + BRIGHT)
         if table.wheel.left_ms:
             self._paint_dial(self._motion.faces_by_led, FAINT)
-        elif table.mode == "free" and not table.voted:
+        elif prompt["instruments"] and not prompt["marked"]:
             if self._dial_of != self._options["spinner.faces"]:
                 self._dial_of = self._options["spinner.faces"]
                 self._dial = face_of_each_led(Faces(self._dial_of), self._size)
@@ -123,7 +126,7 @@ class Lights:
         self._frame[WHOLE] = self._backdrop
         if self._table.wheel.left_ms:
             self._paint_wheel()
-        elif not self._paint_news():
+        elif not self._paint_newest():
             self._paint_prompt()
         if self._flash_frames:
             self._flash_frames -= 1
@@ -133,13 +136,13 @@ class Lights:
                 if self._flashing >> seat & 1:
                     self._paint_flash(seat)
 
-    def _paint_news(self) -> bool:
+    def _paint_newest(self) -> bool:
         """Returns whether the newest thing has the ring."""
         table = self._table
         showing, age_ms = table.showing, table.shown_ms
         if showing == "wheel":
             self._paint_result()
-        elif showing == "tally" and (table.mode == "free" or age_ms < _ALARM_MS):
+        elif showing == "tally" and (table.prompt["instruments"] or age_ms < _ALARM_MS):
             self._paint_tally()
         elif showing == "announcement" and age_ms < _BRIEF_MS:
             for led in range(self._size):
@@ -155,13 +158,13 @@ class Lights:
     def _paint_prompt(self) -> None:
         table = self._table
         prompt, age_ms = table.prompt, table.shown_ms
-        if prompt["winners"] and age_ms < STILL_AFTER_MS:
+        if prompt["winners"] and age_ms < _STILL_AFTER_MS:
             self._paint_celebration(age_ms)
         elif table.sand.state in UNDER_WAY and not prompt["marked"]:
             self._paint_sand()
-        elif table.mode == "free" and table.showing == "sand" and table.sand.state != IDLE:
+        elif prompt["instruments"] and table.showing == "sand" and table.sand.state != IDLE:
             self._fill(0, self._size, RED + DIM)
-        if age_ms < STILL_AFTER_MS and table.mode != "free":
+        if age_ms < _STILL_AFTER_MS and not prompt["instruments"]:
             for seat in prompt["acting"]:
                 self._frame[self._size + seat - 1] = TEAL + _BREATH[age_ms // 125 % 8]
 
@@ -177,7 +180,7 @@ class Lights:
 
     def _paint_beneath_result(self) -> None:
         """A result stays up, but after a while the running sand shows round it."""
-        if self._table.sand.state == RUNNING and self._table.shown_ms >= STILL_AFTER_MS:
+        if self._table.sand.state == RUNNING and self._table.shown_ms >= _STILL_AFTER_MS:
             self._paint_sand(FAINT)
         else:
             self._fill(0, self._size, DARK)
@@ -197,7 +200,7 @@ class Lights:
         tally = self._table.tally
         assert tally
         to_show = reveal.progress(self._table)
-        blinks = self._table.shown_ms < STILL_AFTER_MS and self._table.shown_ms // 300 % 2
+        blinks = self._table.shown_ms < _STILL_AFTER_MS and self._table.shown_ms // 300 % 2
         for seat in range(1, SEATS + 1):
             if seat in tally["yes"]:
                 self._light_seat(seat, GREEN + BRIGHT if to_show > 0 else BLUE + DIM)

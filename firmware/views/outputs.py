@@ -2,32 +2,32 @@
 
 from time import sleep_us, ticks_add, ticks_diff, ticks_ms
 
-from micropython import stack_use
-
+from firmware import const
 from firmware.drivers import board
 from firmware.drivers.leds import Leds
 from firmware.drivers.matrices import LOWER, UPPER
 from firmware.engine.sand import RUNNING
+from firmware.play.tunes import CLICK_HZ, TUNES
 from firmware.views import colours
 from firmware.views.hourglass import Hourglass
 from firmware.views.lights import Lights
 from firmware.views.screen import Screen
-from firmware.views.sounds import CLICK_HZ, Sounds
+from firmware.views.sounds import Sounds
 from firmware.views.wheel_motion import WheelMotion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _mpy_shed.time_mp import _TicksMs as Ticks
 
-    from firmware.drivers.buttons import Buttons
     from firmware.drivers.leds import Output
     from firmware.engine.table import Table
     from firmware.play.rules import Options
-    from firmware.system.menu import Menu
+    from firmware.play.tunes import Tune
+    from firmware.views.overlay import Overlay
 
-FRAME_MS = 16
-LATE_MS = 25
-_DEEP_STACK_BYTES = 6200  # of 7,936. Beyond this, lighting the LEDs from an interrupt may not fit
+_FRAME_MS = const(16)
+_LATE_MS = const(25)
+_REFRESH_LIGHTS_EVERY = const(5)
 AWAKE, DIMMED, BLANKED = range(3)
 
 
@@ -43,11 +43,12 @@ class Outputs:
         self.sounds = Sounds(self.buzzer, table, options, self.motion)
         self.hourglass = Hourglass(self.matrices)
         self.screen = Screen(self.oled, table, self.motion)
-        self.menu: Menu | None = None
-        self.drowsiness = AWAKE
-        self.late_frames = 0
+        self.overlay: Overlay | None = None
+        self.idle_level = AWAKE
+        self.late_frames = self.failed_probes = 0
         self._frame_at_ms: Ticks | None = None  # None while nothing moves
         self._stale = True
+        self._refreshes = 0
         self.option_changed("")
 
     def option_changed(self, key: str) -> None:
@@ -62,7 +63,7 @@ class Outputs:
                 self.matrices.orient(matrix, options[name + "rotation"], mirrored)
             self.hourglass.start_over()
         if part in ("", "ring", "led", "brightness", "screen"):
-            self.set_drowsiness(AWAKE)
+            self.set_idle_level(AWAKE)
         self.buzzer.volume = options["volume"]
 
     def _build_leds(self) -> None:
@@ -80,68 +81,77 @@ class Outputs:
         self.leds = Leds(output, order, colours.PALETTE, size, self._options["ring.first"])
         self.lights = Lights(self.leds.frame, self._table, self._options, self.motion)
 
-    def set_drowsiness(self, drowsiness: int) -> None:
+    def set_idle_level(self, level: int) -> None:
         options = self._options
-        self.drowsiness = drowsiness
-        percent = options["brightness"] if drowsiness == AWAKE else 1
+        self.idle_level = level
+        percent = options["brightness"] if level == AWAKE else 1
         self.leds.set_brightness(percent)
         self.matrices.set_brightness(percent)
         self.matrices.refresh()
         flipped = options["screen.flip"] == "on"
-        self.oled.configure(options["screen.chip"], flipped, percent, drowsiness == BLANKED)
-        if drowsiness != AWAKE:  # no frame will follow
+        self.oled.configure(options["screen.chip"], flipped, percent, level == BLANKED)
+        if level != AWAKE:  # no frame will follow
             self.leds.show()
 
-    def probe_chain(self, data: bytearray) -> None:
+    def send_raw(self, data: bytearray) -> None:
         """For the self-test: bytes straight to the LEDs, whatever the settings say."""
         self._wire.send(data)
 
-    def changed(self) -> None:
-        """The table or the menu has changed."""
-        self.sounds.changed()
+    def changed(self, tune: "Tune") -> None:
+        """The table or the overlay has changed."""
+        self.sounds.changed(tune)
         self.motion.plan(self._options["ring.size"])
-        self.screen.changed(self.menu)
+        self.screen.changed(self.overlay)
         self._stale = True
 
     def acknowledge(self, buttons: "list[int]") -> None:
         """Light and sound for presses, before the rules have seen them."""
         if not buttons:
             return
-        self.sounds.play("click")
+        self.sounds.play(TUNES["click"])
         for button in buttons:
             self.lights.flash(button)
         if not self._testing():
             self.leds.show()
 
+    def acknowledge_in_interrupt(self, button: int, with_light: bool) -> None:
+        """Safe only while the loop is known to be using neither the LEDs nor the buzzer."""
+        self.buzzer.sound(CLICK_HZ)
+        if with_light and not (self.leds.output.allocates or self.overlay):
+            self.lights.flash(button)
+            self.leds.show()  # takes about 1 ms, which is also the length of the click
+        else:
+            sleep_us(1000)
+        self.buzzer.sound(0)
+
     def _testing(self) -> bool:
-        return self.menu is not None and self.menu.owns_lights
+        return self.overlay is not None and self.overlay.owns_lights
 
     def moving(self) -> bool:
         table = self._table
         return bool(
             table.sand.state == RUNNING
-            or table.countdown_ms
             or self.lights.moving()
             or self.sounds.playing
             or self._stale
             or self._testing()
         )
 
-    def animate(self) -> "int | None":
+    def animate(self, keep_going: bool) -> "int | None":
         """Draws a frame if one is due. Returns the ms until the next job, or None if at rest."""
         now_ms = ticks_ms()
-        since_ms = FRAME_MS if self._frame_at_ms is None else ticks_diff(now_ms, self._frame_at_ms)
-        if since_ms >= FRAME_MS:
-            if since_ms > LATE_MS:
+        since_ms = _FRAME_MS if self._frame_at_ms is None else ticks_diff(now_ms, self._frame_at_ms)
+        if since_ms >= _FRAME_MS:
+            if since_ms > _LATE_MS:
                 self.late_frames += 1
             # Counting from when it was due, so that a little lateness does not slow the rate.
-            since_ms = min(since_ms - FRAME_MS, 4)
+            since_ms = min(since_ms - _FRAME_MS, 4)
             self._frame_at_ms = ticks_add(now_ms, -since_ms)
             self._draw_frame()
-            if not self.moving():
+            if not (keep_going or self.moving()):
                 self._frame_at_ms = None
                 return None
-        wait_ms = FRAME_MS - since_ms
+        wait_ms = _FRAME_MS - since_ms
         if self.sounds.playing:
             wait_ms = min(wait_ms, self.sounds.carry_on() or wait_ms)
         if self._table.sand.state == RUNNING:
@@ -150,7 +160,7 @@ class Outputs:
 
     def frame_is_fresh(self) -> bool:
         frame_at_ms = self._frame_at_ms
-        return frame_at_ms is None or ticks_diff(ticks_ms(), frame_at_ms) < FRAME_MS // 2
+        return frame_at_ms is None or ticks_diff(ticks_ms(), frame_at_ms) < _FRAME_MS // 2
 
     def excuse_next_frame(self) -> None:
         """After a stall that was meant."""
@@ -159,58 +169,28 @@ class Outputs:
     def _draw_frame(self) -> None:
         if self._stale:
             self._stale = False
-            if self.drowsiness != AWAKE:
-                self.set_drowsiness(AWAKE)
+            if self.idle_level != AWAKE:
+                self.set_idle_level(AWAKE)
             self.lights.changed()
         self.motion.move()
         self.sounds.follow()
-        if self.menu and self.menu.owns_lights:
-            self.menu.paint()
+        if self.overlay and self.overlay.owns_lights:
+            self.overlay.paint()
             return
         self.lights.paint()
         if not self.leds.show() and self._table.wheel.left_ms:
             self.leds.send()  # an even rate, though the last creep repeats some pictures
         self.hourglass.pour(self._table.sand)
 
-    def mend_lights(self) -> None:
-        self.matrices.refresh()
-        if not self._testing() and self._frame_at_ms is None:
-            self.leds.send()  # again, for an LED that noise has upset
-
-
-class Stall:
-    """Put `with stall:` around work that holds the loop: flash, and collecting garbage.
-
-    Meanwhile a tune pauses, and a press gets its light and click straight from its
-    interrupt. That is safe only here, where the loop is known not to be using either.
-    """
-
-    def __init__(self, buttons: "Buttons", outputs: Outputs) -> None:
-        self._buttons = buttons
-        self._outputs = outputs
-        self._depth = 0
-        self._acknowledge = self._from_interrupt  # binding allocates, so do it once
-
-    def __enter__(self) -> None:
-        if not self._depth:
-            self._outputs.sounds.pause()
-            self._buttons.block(self._acknowledge)
-        self._depth += 1
-
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        self._depth -= 1
-        if not self._depth:
-            self._buttons.block(None)
-            self._outputs.sounds.resume()
-        if not self._outputs.motion.speed:  # none should come while the wheel turns
-            self._outputs.excuse_next_frame()
-
-    def _from_interrupt(self, button: int) -> None:
-        outputs = self._outputs
-        outputs.buzzer.sound(CLICK_HZ)
-        if outputs.leds.output.allocates or outputs.menu or stack_use() > _DEEP_STACK_BYTES:
-            sleep_us(1000)
-        else:
-            outputs.lights.flash(button)
-            outputs.leds.show()  # takes about 1 ms, which is also the length of the click
-        outputs.buzzer.sound(0)
+    def refresh_one(self) -> None:
+        """Sends one display's set-up or pixels again, in turn, in case noise has upset it."""
+        self._refreshes = (self._refreshes + 1) % _REFRESH_LIGHTS_EVERY
+        if self._refreshes == 1:
+            self.matrices.refresh()
+            if not self._testing() and self._frame_at_ms is None:
+                self.leds.send()
+        elif self.oled.present:
+            self.oled.refresh_one()
+        elif self._refreshes == 0 and not self._table.timing_matters():
+            self.oled.probe()  # seldom, since each failure allocates its exception
+            self.failed_probes += 1

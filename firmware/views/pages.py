@@ -3,6 +3,7 @@
 The top 16 rows are the heading, which a notice replaces. In a game the bottom 16 are the seats.
 """
 
+from firmware import const
 from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY
 from firmware.views import reveal
 from firmware.views.canvas import HEIGHT
@@ -13,20 +14,18 @@ from firmware.views.text import FOCUS_INDENT, HUGE, LARGE, SMALL, TALL, WIDTH, e
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
 
     from firmware.engine.table import Table
-    from firmware.system.menu import Page
     from firmware.views.canvas import Canvas
     from firmware.views.text import Font
     from firmware.views.wheel_motion import WheelMotion
 
     Steps = Iterator[None]
     Hints = Sequence[tuple[str, str]]
-    Plate = list[tuple[Font, bytes, int, int]]  # lines, each with its x and its y in the body
+    FaceLayout = list[tuple[Font, bytes, int, int]]  # lines, each with its x and its y in the body
 
-_BODY_TOP = 16
-_LAST_LINE = HEIGHT - SMALL.height
+_BODY_TOP = const(16)
 _POINTER = encode("▸")
 _RESET = ("Hold", "reset")
 _SAND_WORDS = {
@@ -36,7 +35,6 @@ _SAND_WORDS = {
     DONE: ("TIME'S UP!", (("TIMER", "again"),)),
 }
 _TO_MENU = (("Hold UNDO", "games, menu"),)
-_NEXT, _CHOOSE, _BACK = ("TIMER", "next"), ("SPIN", "choose"), ("UNDO", "back")
 
 
 def _hint(button: str, effect: str) -> bytes:
@@ -44,15 +42,7 @@ def _hint(button: str, effect: str) -> bytes:
     return b" ".join(words) + b": " + encode(effect)
 
 
-def _wrap_paragraph(codes: bytes) -> "Generator[None, None, list[bytes]]":
-    """As `wrap`, in two goes if it is long."""
-    cut = codes.find(b" ", 54)
-    lines = wrap(codes if cut < 0 else codes[:cut])
-    yield
-    return lines if cut < 0 else lines[:-1] + wrap(lines[-1] + codes[cut:])
-
-
-def _plate(name: str) -> "Plate":
+def _lay_out_face(name: str) -> "FaceLayout":
     """A face in the largest type that has its letters and room for it."""
     codes = encode("☺" if name == "smile" else name)
     for font, lines in (
@@ -74,37 +64,37 @@ def _plate(name: str) -> "Plate":
 
 class Pages:
     def __init__(self, canvas: "Canvas", table: "Table", motion: "WheelMotion") -> None:
-        self._canvas = canvas
+        self.canvas = canvas
         self._table = table
         self._motion = motion
         self.two_sided = False  # the last prompt needs the seats' rows for its hints, turn about
         self.begin("")
 
     def begin(self, notice: str) -> None:
-        self._canvas.clear()
-        self._notice = wrap(encode(notice), WIDTH - 2)
+        self.canvas.clear()
+        self.notice_lines = wrap(encode(notice), WIDTH - 2)
         # A notice of two lines pushes the body down, and costs a full page its last hint.
-        self._squeezed = len(self._notice) > 1
-        self._top = _BODY_TOP + 2 * self._squeezed
+        self._squeezed = len(self.notice_lines) > 1
+        self.top = _BODY_TOP + 2 * self._squeezed
         self._clock: Clock | None = None
-        self._plates: list[Plate] = []
+        self._face_layouts: list[FaceLayout] = []
         self._face = -1
 
     def update(self) -> bool:
         """Redraws what moves on a finished page, without allocating. Returns whether it drew."""
-        if self._plates and self._motion.face() != self._face:
+        if self._face_layouts and self._motion.face() != self._face:
             self._face = self._motion.face()
-            self._canvas.box(0, self._top, WIDTH, HUGE.height, 0)
-            for font, codes, x, y in self._plates[self._face]:
-                self._canvas.write(font, codes, x, self._top + y)
+            self.canvas.box(0, self.top, WIDTH, HUGE.height, 0)
+            for font, codes, x, y in self._face_layouts[self._face]:
+                self.canvas.write(font, codes, x, self.top + y)
             return True
         return self._clock is not None and self._clock.update(self._table.sand.left_s())
 
     def _start_clock(self, font: "Font", y: int, centred: bool) -> Clock:
-        self._clock = Clock(self._canvas, font, y, self._table.sand.left_s(), centred)
+        self._clock = Clock(self.canvas, font, y, self._table.sand.left_s(), centred)
         return self._clock
 
-    def _lines(
+    def lines(
         self, lines: "Sequence[bytes]", top: int, bottom: int, centred: bool = False
     ) -> "Steps":
         """Spreads small lines, as many as there is room for, over the rows `top` to `bottom`."""
@@ -114,30 +104,30 @@ class Pages:
         for line in lines:
             yield
             if centred:
-                self._canvas.centre(SMALL, line, y)
+                self.canvas.centre(SMALL, line, y)
             else:
-                self._canvas.write(SMALL, line, 0, y)
+                self.canvas.write(SMALL, line, 0, y)
             y += pitch
 
-    def _caption(self, y: int, hints: "Hints", text: str = "") -> "Steps":
+    def caption(self, y: int, hints: "Hints", text: str = "") -> "Steps":
         """One centred line: the text, or else the hints."""
         yield
         line = encode(text) or b"  ".join([_hint(*hint) for hint in hints])
         x = (WIDTH - SMALL.width(line)) // 2
         yield
-        self._canvas.write(SMALL, line, x, y)
+        self.canvas.write(SMALL, line, x, y)
 
     def _last_line(self, bottom: int, hints: "Hints", text: str = "") -> "Steps":
         if not self._squeezed:
-            yield from self._caption(bottom - SMALL.height, hints, text)
+            yield from self.caption(bottom - SMALL.height, hints, text)
 
     def _heading(self, headline: str, corner: str = "", with_clock: bool = True) -> "Steps":
         """In large type if it fits beside the corner's words and the running sand's clock."""
-        if self._notice:
+        if self.notice_lines:
             return
         codes, beside = encode(headline), encode(corner)
         taken = SMALL.width(beside)
-        self._canvas.write(SMALL, beside, WIDTH - taken, 0)
+        self.canvas.write(SMALL, beside, WIDTH - taken, 0)
         if with_clock and self._table.sand.state in UNDER_WAY:
             alone = not corner and LARGE.fits(codes, WIDTH - 4 - LARGE.width(b"00:00"))
             clock = self._start_clock(LARGE if alone else SMALL, 0 if alone else 8, False)
@@ -145,40 +135,52 @@ class Pages:
         yield
         room = WIDTH - taken - 4 if taken else WIDTH
         if LARGE.fits(codes, room):
-            self._canvas.write(LARGE, codes, 0 if taken else (WIDTH - LARGE.width(codes)) // 2, 0)
+            self.canvas.write(LARGE, codes, 0 if taken else (WIDTH - LARGE.width(codes)) // 2, 0)
         else:
-            yield from self._lines(wrap(codes, room), 0, _BODY_TOP, not taken)
+            yield from self.lines(wrap(codes, room), 0, _BODY_TOP, not taken)
         yield
 
     def notice(self) -> "Steps":
-        if self._notice:
+        if self.notice_lines:
             yield
-            self._canvas.box(0, 0, WIDTH, self._top - 1, 1)
-            for row, line in enumerate(self._notice):
+            self.canvas.box(0, 0, WIDTH, self.top - 1, 1)
+            for row, line in enumerate(self.notice_lines):
                 yield
                 x = (WIDTH - SMALL.width(line)) // 2
                 yield
-                self._canvas.write_dark(SMALL, line, x, 1 + 8 * row if self._squeezed else 4)
+                self.canvas.write_dark(SMALL, line, x, 1 + 8 * row if self._squeezed else 4)
 
-    def prompt(self, overleaf: bool) -> "Steps":
+    def fault(self, where: str, cause: str) -> "Steps":
+        self.canvas.box(0, 0, WIDTH, SMALL.height + 3, 1)
+        self.canvas.write_dark(SMALL, encode(where), 2, 2)
+        yield
+        yield from self.lines(wrap(encode(cause)), SMALL.height + 5, HEIGHT)
+
+    def prompt(self, second_side: bool) -> "Steps":
         prompt = self._table.prompt
         bottom = STRIP_TOP if prompt["points"] else HEIGHT
         card = [encode(line) for line in prompt["card"]]
-        writing = bool(card) and not (prompt["corner"] or self._notice)
+        writing = bool(card) and not (prompt["corner"] or self.notice_lines)
         self.two_sided = writing and all([LARGE.fits(line) for line in card])
         if card:
-            yield from self._card(card, overleaf)
+            yield from self._card(card, second_side)
         elif prompt["clock"]:
             yield from self._heading(prompt["headline"], with_clock=False)
-            self._start_clock(TALL, self._top, True)
+            self._start_clock(TALL, self.top, True)
             paused = self._table.sand.state == PAUSED
             hints = (("Paused. TIMER", "go on"),) if paused else prompt["hints"]
             yield from self._last_line(bottom, hints)
+        elif prompt["figure"]:
+            yield from self._heading(prompt["headline"], prompt["corner"])
+            figure = encode(prompt["figure"])
+            font = TALL if TALL.fits(figure) else LARGE if LARGE.fits(figure) else SMALL
+            self.canvas.centre(font, figure, self.top + (TALL.height - font.height) // 2)
+            yield from self._last_line(bottom, prompt["hints"], prompt["text"])
         else:
             yield from self._heading(prompt["headline"], prompt["corner"])
-            yield from self._body(self._top, bottom)
-        if overleaf or not self.two_sided:
-            yield from draw_seats(self._canvas, prompt)
+            yield from self._body(self.top, bottom)
+        if second_side or not self.two_sided:
+            yield from draw_seats(self.canvas, prompt)
 
     def _body(self, top: int, bottom: int) -> "Steps":
         """The text, in large type if it can be; then a hint a line, or several if they must."""
@@ -194,8 +196,8 @@ class Pages:
             top += (spare - LARGE.height) // 3
             x = 0 if prompt["corner"] else (WIDTH - LARGE.width(text)) // 2  # as the heading is
             yield
-            self._canvas.write(LARGE, text, x, top)
-            yield from self._lines(hint_lines, top + LARGE.height, bottom)
+            self.canvas.write(LARGE, text, x, top)
+            yield from self.lines(hint_lines, top + LARGE.height, bottom)
             return
         lines: list[bytes] = []
         for paragraph in text.split(b"\n"):
@@ -203,24 +205,24 @@ class Pages:
             yield
         if spare < SMALL.height * len(lines):
             hint_lines = flow(hints, WIDTH, b"  ")
-        yield from self._lines(lines + hint_lines, top, bottom)
+        yield from self.lines(lines + hint_lines, top, bottom)
 
-    def _card(self, lines: "list[bytes]", overleaf: bool) -> "Steps":
-        prompt, canvas = self._table.prompt, self._canvas
+    def _card(self, lines: "list[bytes]", second_side: bool) -> "Steps":
+        prompt, canvas = self._table.prompt, self.canvas
         if self.two_sided:
             for row, line in enumerate(lines):
                 yield
                 canvas.centre(LARGE, line, row * LARGE.height)
-            if not overleaf:
-                yield from self._caption(STRIP_TOP + 6, prompt["hints"])
+            if not second_side:
+                yield from self.caption(STRIP_TOP + 6, prompt["hints"])
             return
-        y = self._top + 2 if self._notice else SMALL.height
+        y = self.top + 2 if self.notice_lines else SMALL.height
         for row, line in enumerate(lines, 1):
             yield
             canvas.write(SMALL, _POINTER * (row == prompt["focus"]), 0, y)
             canvas.write(SMALL, line, FOCUS_INDENT, y)
             y += SMALL.height
-        if not self._notice:
+        if not self.notice_lines:
             yield
             corner = encode(prompt["corner"])
             canvas.write(SMALL, encode(prompt["headline"]), 0, 0)
@@ -229,26 +231,26 @@ class Pages:
 
     def wheel(self) -> "Steps":
         table = self._table
-        free, faces = table.mode == "free", table.wheel.faces
-        headline = "Seat" * (faces.text == "seat") if free else table.prompt["headline"]
+        alone, faces = table.prompt["instruments"], table.wheel.faces
+        headline = "Seat" * (faces.text == "seat") if alone else table.prompt["headline"]
         yield from self._heading(headline)
-        plates = []
+        layouts = []
         for name in faces.names:
-            plates.append(_plate(name))
+            layouts.append(_lay_out_face(name))
             yield
-        self._plates = plates
+        self._face_layouts = layouts
         if not table.wheel.left_ms:
-            yield from self._last_line(HEIGHT, _TO_MENU * free, table.prompt["text"])
+            yield from self._last_line(HEIGHT, _TO_MENU * alone, table.prompt["text"])
 
     def sand(self) -> "Steps":
         word, hints = _SAND_WORDS[self._table.sand.state]
         yield from self._heading(word, with_clock=False)
-        self._start_clock(HUGE, self._top if word or self._notice else 9, True)
-        if self._table.mode == "free":
+        self._start_clock(HUGE, self.top if word or self.notice_lines else 9, True)
+        if self._table.prompt["instruments"]:
             yield from self._last_line(HEIGHT, hints)
 
     def tally(self, progress: int) -> "Steps":
-        table, canvas, top = self._table, self._canvas, self._top
+        table, canvas, top = self._table, self.canvas, self.top
         tally = table.tally
         assert tally
         complete = progress == reveal.COMPLETE
@@ -262,42 +264,13 @@ class Pages:
             yield
         canvas.write(HUGE, b":", 61, top)
         if complete:
-            yield from self._last_line(HEIGHT, _TO_MENU * (table.mode == "free"), table.verdict)
+            yield from self._last_line(
+                HEIGHT, _TO_MENU * table.prompt["instruments"], table.verdict
+            )
 
     def announcement(self) -> "Steps":
         codes = encode(self._table.verdict.upper() + "!")
-        self._canvas.box(0, 0, WIDTH, STRIP_TOP - 1, 1)
+        self.canvas.box(0, 0, WIDTH, STRIP_TOP - 1, 1)
         yield
-        self._canvas.write_dark(LARGE, codes, (WIDTH - LARGE.width(codes)) // 2, 18)
-        yield from draw_seats(self._canvas, self._table.prompt)
-
-    def menu(self, page: "Page") -> "Steps":
-        canvas, count, top = self._canvas, len(page.options), self._top
-        option = encode(page.options[page.selected])
-        if not self._notice:
-            title, place = encode(page.title), encode(f"{page.selected + 1}/{count}")
-            if count > 1 and SMALL.fits(title + b"  " + place):
-                canvas.write(SMALL, place, WIDTH - SMALL.width(place), 0)
-            yield
-            lines = yield from _wrap_paragraph(title)
-            top = SMALL.height * len(lines) + 1
-            yield from self._lines(lines, 0, top - 1)
-        yield
-        if page.prose:
-            lines = yield from _wrap_paragraph(option)
-            yield from self._lines(lines, top, HEIGHT if self._notice else _LAST_LINE - 2)
-            if not self._notice:
-                yield from self._caption(_LAST_LINE, (_NEXT, _BACK) if count > 1 else (_BACK,))
-            return
-        top = max(top, 12)
-        canvas.box(0, top, WIDTH, LARGE.height + 3, 1)
-        yield
-        option = option.replace(b" & ", b"&")  # which lets a game's title be large
-        font = LARGE if LARGE.fits(option, WIDTH - 2) else SMALL
-        yield
-        y = top + (2 if font is LARGE else 6)
-        canvas.write_dark(font, option, (WIDTH - font.width(option)) // 2, y)
-        if count > 1 and top + 29 <= STRIP_TOP:
-            yield from self._caption(top + 21, (), page.options[(page.selected + 1) % count])
-        yield from self._caption(STRIP_TOP, (_NEXT, _CHOOSE) if count > 1 else (_CHOOSE,))
-        yield from self._caption(_LAST_LINE, (_BACK,))
+        self.canvas.write_dark(LARGE, codes, (WIDTH - LARGE.width(codes)) // 2, 18)
+        yield from draw_seats(self.canvas, self._table.prompt)

@@ -1,5 +1,6 @@
 """Chooses what the screen shows, and draws and sends it a slice at a time."""
 
+from firmware import const
 from firmware.engine.sand import DONE, RUNNING, TEN_MINUTES_S, UNDER_WAY, WARNING_MS
 from firmware.views import reveal
 
@@ -9,16 +10,25 @@ if TYPE_CHECKING:
 
     from firmware.drivers.oled import Oled
     from firmware.engine.table import Table
-    from firmware.system.menu import Menu
+    from firmware.views.overlay import Overlay
     from firmware.views.wheel_motion import WheelMotion
 
-# In a game, how long each of these covers the prompt. In free play they stay.
-_WHEEL_MS, _TALLY_MS, _ANNOUNCEMENT_MS, _BUZZER_MS = 1200, 3000, 1500, 1000
-_YIELD_TO_SAND_MS = 4000
-_TURN_ABOUT_MS = 3000
+# How long each of these covers the prompt, unless that lets the instruments' results stay up.
+_WHEEL_MS = const(1200)
+_TALLY_MS = const(3000)
+_ANNOUNCEMENT_MS = const(1500)
+_BUZZER_MS = const(1000)
+_YIELD_TO_SAND_MS = const(4000)
+_TURN_ABOUT_MS = const(3000)
 
 # Scenes. A tally adds the number of votes on show.
-_MENU, _PROMPT, _PROMPT_OVERLEAF, _WHEEL, _SAND, _ANNOUNCEMENT, _TALLY = range(7)
+_OVERLAY = const(0)
+_PROMPT = const(1)
+_SECOND_SIDE = const(2)
+_WHEEL = const(3)
+_SAND = const(4)
+_ANNOUNCEMENT = const(5)
+_TALLY = const(6)
 
 
 class Screen:
@@ -26,27 +36,30 @@ class Screen:
         self._oled = oled
         self._table = table
         self._motion = motion
-        self._menu: Menu | None = None
+        self._overlay: Overlay | None = None
         self._scene = -1  # as last drawn
         self.pages_drawn = 0
         self._long_clock = False
         self._drawing: Iterator[None] | None = None
-        self._notice = ""
+        self._notice = self._fault_at = ""
         self._notice_ms = 0
 
     def load(self) -> None:
         """Call it before `work`. Layouts and fonts load slowly, so the first press goes ahead."""
         from firmware.views.canvas import Canvas
+        from firmware.views.font_data import GLYPHS_PATH
         from firmware.views.pages import Pages
 
-        self._pages = Pages(Canvas(self._oled.buffer), self._table, self._motion)
+        glyphs = open(GLYPHS_PATH, "rb")  # noqa: SIM115 - it is read for as long as we run
+        self._pages = Pages(Canvas(self._oled.buffer, glyphs), self._table, self._motion)
 
-    def changed(self, menu: "Menu | None") -> None:
-        self._menu = menu
+    def changed(self, overlay: "Overlay | None") -> None:
+        self._overlay = overlay
         self._scene = -1
 
-    def show_notice(self, text: str, duration_ms: int) -> None:
-        self._notice, self._notice_ms = text, duration_ms
+    def show_notice(self, text: str, duration_ms: int, fault_at: str = "") -> None:
+        """With `fault_at`, the text is the cause of a mode's fault there, and fills the screen."""
+        self._notice, self._notice_ms, self._fault_at = text, duration_ms, fault_at
         self._scene = -1
 
     def clear_notice(self) -> None:
@@ -82,12 +95,12 @@ class Screen:
 
     def _current_scene(self) -> int:
         table = self._table
-        if self._menu:
-            return _MENU
+        if self._overlay:
+            return _OVERLAY
         if table.wheel.left_ms:
             return _WHEEL
-        if table.mode == "free":
-            return self._free_play_scene()
+        if table.prompt["instruments"]:
+            return self._instruments_scene()
         if table.showing == "wheel" and table.shown_ms < _WHEEL_MS:
             return _WHEEL
         if table.showing == "tally" and table.shown_ms < _TALLY_MS:
@@ -96,12 +109,12 @@ class Screen:
             return _ANNOUNCEMENT
         if table.showing == "sand" and table.sand.state == DONE and table.shown_ms < _BUZZER_MS:
             return _SAND
-        overleaf = self._pages.two_sided and table.shown_ms // _TURN_ABOUT_MS % 2
-        return _PROMPT_OVERLEAF if overleaf else _PROMPT
+        second_side = self._pages.two_sided and table.shown_ms // _TURN_ABOUT_MS % 2
+        return _SECOND_SIDE if second_side else _PROMPT
 
-    def _free_play_scene(self) -> int:
+    def _instruments_scene(self) -> int:
         table, sand = self._table, self._table.sand
-        if table.voted:
+        if table.prompt["marked"]:
             return _PROMPT
         ending = sand.state == RUNNING and sand.left_ms <= WARNING_MS
         if table.showing == "sand" or (ending and table.shown_ms >= _YIELD_TO_SAND_MS):
@@ -114,10 +127,12 @@ class Screen:
 
     def _draw(self, scene: int) -> "Iterator[None]":
         pages = self._pages
-        pages.begin(self._notice)
+        pages.begin("" if self._fault_at else self._notice)
         yield
-        if self._menu:
-            yield from pages.menu(self._menu.pages[-1])
+        if self._fault_at:
+            yield from pages.fault(self._fault_at, self._notice)
+        elif self._overlay:
+            yield from self._overlay.draw(pages)
         elif scene == _WHEEL:
             yield from pages.wheel()
         elif scene == _SAND:
@@ -127,5 +142,5 @@ class Screen:
         elif scene >= _TALLY:
             yield from pages.tally(scene - _TALLY)
         else:
-            yield from pages.prompt(scene == _PROMPT_OVERLEAF)
+            yield from pages.prompt(scene == _SECOND_SIDE)
         yield from pages.notice()

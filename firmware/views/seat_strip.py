@@ -3,6 +3,7 @@
 A seat that must act, or has won, is shown dark on light; a marked seat has a dot.
 """
 
+from firmware import const
 from firmware.views.font_data import FIRST_NUMERAL
 from firmware.views.text import LARGE, SMALL, WIDTH, encode
 
@@ -14,13 +15,14 @@ if TYPE_CHECKING:
     from firmware.views.canvas import Canvas
 
 STRIP_TOP = 48
-_WIDEST_CELL = 36
+_WIDEST_CELL = const(36)
 _DOT = encode("●")
 
 
 def _numerals(number: int) -> bytes:
     """Tiny in the small font, and 11 rows high in the large."""
-    return bytes([FIRST_NUMERAL + digit - ord("0") for digit in str(number).encode()])
+    digits = bytes([FIRST_NUMERAL + digit - ord("0") for digit in str(abs(number)).encode()])
+    return b"-" * (number < 0) + digits
 
 
 def draw_seats(canvas: "Canvas", prompt: "Prompt") -> "Iterator[None]":
@@ -30,7 +32,8 @@ def draw_seats(canvas: "Canvas", prompt: "Prompt") -> "Iterator[None]":
     width = min(WIDTH // len(points), _WIDEST_CELL)
     x = (WIDTH - width * len(points)) // 2
     most_digits = len(str(max([value or 0 for _, value in points])))
-    side_by_side = 8 * max(2, most_digits) + 5 <= width
+    signed = min([value or 0 for _, value in points]) < 0  # only the small font has a minus
+    side_by_side = 8 * max(2, most_digits) + 5 <= width and not signed
     for seat, value in points:
         yield
         marked = seat in prompt["marked"]

@@ -15,8 +15,8 @@ _PLAIN.update({0x201E: '"', 0x2026: "..."})
 
 
 class Font:
-    def __init__(self, data: "tuple[bytes, bytes, bytes]", height: int, gap: int) -> None:
-        self.widths, self.offsets, self.columns = data
+    def __init__(self, data: "tuple[bytes, bytes]", height: int, gap: int) -> None:
+        self.widths, self.offsets = data
         self.height = height
         self.gap = gap
 

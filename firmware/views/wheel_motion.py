@@ -1,5 +1,6 @@
 """Where the wheel's light is. It slows evenly, as under friction, and stops on the drawn face."""
 
+from firmware import const
 from firmware.play.faces import sector_bounds
 
 TYPE_CHECKING = False
@@ -7,7 +8,7 @@ if TYPE_CHECKING:
     from firmware.engine.wheel import Wheel
     from firmware.play.faces import Faces
 
-LAPS = 4
+_LAPS = const(4)
 
 
 def face_of_each_led(faces: "Faces", ring_size: int) -> bytes:
@@ -36,7 +37,7 @@ class WheelMotion:
             face = bytes([wheel.face])
             first, count = self.faces_by_led.index(face), self.faces_by_led.count(face)
             self._target = first + (count * wheel.spot >> 8)
-            self._distance = LAPS * ring_size + (self._target - self.head) % ring_size
+            self._distance = _LAPS * ring_size + (self._target - self.head) % ring_size
         self.move()
 
     def move(self) -> None:

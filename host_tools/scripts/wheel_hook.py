@@ -11,6 +11,7 @@ class CarryFirmware(BuildHookInterface[Any]):
         if version == "editable":
             return  # a checkout runs its firmware in place; a copy would go stale
         root = Path(self.root)
-        for source in [root / "boot.py", root / "main.py", *root.glob("firmware/**/*.py")]:
+        firmware = [*root.glob("firmware/**/*.py"), *root.glob("firmware/**/*.bin")]
+        for source in [root / "boot.py", root / "main.py", *firmware]:
             inside = source.relative_to(root).as_posix()
             build_data["force_include"][str(source)] = f"spinglass/device/{inside}"

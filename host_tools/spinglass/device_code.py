@@ -3,12 +3,15 @@
 import importlib
 import importlib.util
 import sys
+from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the firmware as data; a checkout has it at the top.
 ROOT = _PACKAGE / "device" if (_PACKAGE / "device").is_dir() else _PACKAGE.parents[1]
+GLYPHS = ROOT / "firmware/views/glyphs.bin"
 
 
 def sources(root: Path = ROOT) -> dict[str, Path]:
@@ -35,7 +38,12 @@ def button_pins() -> dict[str, int]:
     return dict(zip(load("engine.buttons").NAMES, load("drivers.board").BUTTON_PINS, strict=True))
 
 
-def game_titles() -> dict[str, str]:
-    """Each game's title, by its name in the protocol."""
-    games = load("play.games")
-    return {name: games.load(name).TITLE for name in games.NAMES}
+@cache
+def modes() -> list[dict[str, Any]]:
+    """What `modes` would reply for this copy of the firmware, when no device can be asked."""
+    loader = load("engine.loader")
+    return [loader.for_a_host(summary) for summary in loader.summaries({})]
+
+
+def title_of(mode: str) -> str:
+    return next((str(each["title"]) for each in modes() if each["name"] == mode), mode)

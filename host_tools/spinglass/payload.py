@@ -4,6 +4,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+from spinglass import device_code
 from spinglass.decks.packing import built_in_files
 
 # Adafruit's `neopixel` would lose to MicroPython's built-in module of that name, so it is renamed.
@@ -26,7 +27,8 @@ def adafruit_sources() -> dict[str, Path]:
 
 def data_files() -> dict[str, bytes]:
     """What every device gets that is not code, by its path there."""
-    return built_in_files()
+    glyphs_path = device_code.load("views.font_data").GLYPHS_PATH
+    return built_in_files() | {glyphs_path: device_code.GLYPHS.read_bytes()}
 
 
 @cache

@@ -1,25 +1,17 @@
 """docs/new-game.md, followed to the letter in a copy of the firmware."""
 
-import shutil
-
 import pytest
 
 from tests.firmware.views.reading import shows
-from tests.helpers import ROOT
+from tests.helpers import FIXTURES, ROOT, as_played, firmware_with_games
 
-EXAMPLE = ROOT / "docs/examples/pig.py"
+EXAMPLES = ROOT / "docs/examples"
 
 
-@pytest.fixture
-def device(boot, runtime, tmp_path):
-    shutil.copytree(ROOT / "firmware", tmp_path / "firmware")
-    for name in ("boot.py", "main.py"):
-        shutil.copy(ROOT / name, tmp_path)
-    shutil.copy(EXAMPLE, tmp_path / "firmware/play")
-    games = tmp_path / "firmware/play/games.py"
-    text = games.read_text(encoding="utf-8")
-    games.write_text(text.replace('"phrases",\n', '"phrases",\n    "pig",\n'), encoding="utf-8")
-    device = boot(runtime=runtime, firmware_root=tmp_path)
+@pytest.fixture(params=[EXAMPLES, FIXTURES / "v1"], ids=["today's", "as released in 1.0.0"])
+def device(request, boot, runtime, tmp_path):
+    pig = (request.param / "pig.py").read_text(encoding="utf-8")
+    device = boot(runtime=runtime, firmware_root=firmware_with_games(tmp_path, pig=pig))
     device.command("watch on")
     return device
 
@@ -56,7 +48,7 @@ def test_it_gets_undo_corrections_and_saving_for_nothing(device):
     before, face = device.state(), roll(device)
     device.tap("undo")
     assert shows(device, "Took back seat 1's roll")
-    assert device.state() == before
+    assert as_played(device.state()) == as_played(before)
     assert roll(device) == face
     before = device.state()
     device.power_cycle()
@@ -65,5 +57,5 @@ def test_it_gets_undo_corrections_and_saving_for_nothing(device):
 
 def test_the_guide_quotes_the_example_as_it_is():
     guide = (ROOT / "docs/new-game.md").read_text(encoding="utf-8")
-    quoted = guide.split("```python\n")[-1].split("```")[0]
-    assert quoted in EXAMPLE.read_text(encoding="utf-8")
+    quoted = guide.split("```python\n")[1].split("```")[0]
+    assert quoted in (EXAMPLES / "pig.py").read_text(encoding="utf-8")

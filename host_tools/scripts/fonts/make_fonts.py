@@ -1,4 +1,4 @@
-"""Writes firmware/views/font_data.py. Run it after changing glyphs.txt.
+"""Writes font_data.py and glyphs.bin in firmware/views/. Run it after changing glyphs.txt.
 
 SMALL is glyphs.txt, with accented letters composed. LARGE and TALL are that doubled and tripled,
 with the diagonals filled in. HUGE is drawn from strokes. After the characters' codes come ten
@@ -136,7 +136,8 @@ def literal(data: bytes) -> str:
     return "".join(f'    b"{line}"\n' for line in lines).rstrip() + ",\n"
 
 
-def source() -> str:
+def generate() -> tuple[str, bytes]:
+    """The source of font_data.py, and the content of glyphs.bin."""
     drawn = read_glyphs()
     small = {c: glyph for c, glyph in drawn.items() if len(c) == 1 and not unicodedata.combining(c)}
     small |= {character: compose(character, drawn) for character in ACCENTED}
@@ -152,21 +153,26 @@ def source() -> str:
         "TALL": {c: enlarge(small[c], 3) for c in string.ascii_uppercase + string.digits + " :!-"},
         "HUGE": {character: draw_strokes(character) for character in STROKES},
     }
-    text = '"""Written by make_fonts.py. Each font is its widths, offsets and columns."""\n\n'
+    text = '"""Written by make_fonts.py. A font is its widths, and offsets into glyphs.bin."""\n\n'
+    text += 'GLYPHS_PATH = "builtin/glyphs.bin"  # on the device\n'
     text += "# ASCII keeps its codes; these follow from 128.\n"
     text += f'EXTRAS = "{extras}"\n'
     characters = [*map(chr, range(128)), *extras, *numerals, *BUTTONS]
     text += f"FIRST_NUMERAL = {characters.index(numerals[0])}\n"
     codes = (f'b"{name}": b"\\x{characters.index(name):x}"' for name in BUTTONS)
     text += f"BUTTONS = {{{', '.join(codes)}}}\n"
+    pixels = b""
     for name, glyphs in fonts.items():
         shapes = [columns(glyphs[c]) if c in glyphs else b"" for c in characters]
         widths = bytes(len(glyphs[c][0]) if c in glyphs else 0 for c in characters)
-        starts = itertools.accumulate(map(len, shapes[:-1]), initial=0)
+        starts = itertools.accumulate(map(len, shapes[:-1]), initial=len(pixels))
         offsets = b"".join(start.to_bytes(2) for start in starts)
-        text += f"{name} = (\n{''.join(map(literal, (widths, offsets, b''.join(shapes))))})\n"
-    return text
+        text += f"{name} = (\n{''.join(map(literal, (widths, offsets)))})\n"
+        pixels += b"".join(shapes)
+    return text, pixels
 
 
 if __name__ == "__main__":
-    TARGET.write_text(source(), encoding="utf-8", newline="\n")
+    source, pixels = generate()
+    TARGET.write_text(source, encoding="utf-8", newline="\n")
+    TARGET.with_name("glyphs.bin").write_bytes(pixels)

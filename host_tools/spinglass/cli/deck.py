@@ -1,4 +1,4 @@
-"""`spinglass deck`: your own cards for Match & Scratch."""
+"""`spinglass deck`: your own cards, for the games that deal them."""
 
 import json
 from collections.abc import Sequence
@@ -74,7 +74,7 @@ def add(port: str | None, name: str | None, use: bool, file: Path) -> None:
         if use:
             client.set("cards", name)
         if client.get("cards") == name:
-            click.echo("Match & Scratch deals from it now.")
+            click.echo("Cards are dealt from it now.")
         else:
             click.echo(f"To deal from it, choose it in the menu or run: {_use_command(name)}")
     for kind in {"scratch", "match"} - {card.kind for card in cards}:

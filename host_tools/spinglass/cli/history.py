@@ -7,15 +7,15 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from spinglass import device_code
 from spinglass.cli._files import output_path, write_output
-from spinglass.device_code import game_titles
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.history import Game, Store
 from spinglass.history.report import as_csv, local_time, printable, standings
 
 
 @click.command()
-@click.option("--game", "mode", metavar="MODE", help="Only this game: contact or phrases.")
+@click.option("--game", "mode", metavar="MODE", help="Only this game, by its name or its title.")
 @click.option(
     "--last", type=click.IntRange(min=1), metavar="N", help="Only the N most recent games."
 )
@@ -30,10 +30,12 @@ def command(mode: str | None, last: int | None, csv_path: Path | None) -> None:
     store = Store()
     games = store.games()
     if mode:
+        built_in = [each for each in device_code.modes() if each["max_players"]]
+        titles = {each["name"]: each["title"] for each in built_in}
+        titles |= {game.mode: game.title for game in games}
         games = [game for game in games if mode.lower() in (game.mode, game.title.lower())]
-        titles = game_titles()
         if not games and mode.lower() not in map(str.lower, [*titles, *titles.values()]):
-            message = f"There is no game {mode}. Give --game {' or '.join(titles)}."
+            message = f"There is no game {mode}. Give --game {printable(' or '.join(titles))}."
             raise SpinglassError(message, ExitCode.BAD_INPUT)
     games = games[-last:] if last else games
     if csv_path:

@@ -8,7 +8,7 @@ import click
 
 from spinglass.cli._options import port_option
 from spinglass.client import Client, Message
-from spinglass.device_code import game_titles
+from spinglass.device_code import title_of
 from spinglass.history import Recorder
 from spinglass.history.report import printable
 
@@ -53,6 +53,8 @@ def describe(event: Message) -> str:
             return _describe_state(state)
         case {"event": "connected", "port": port, "hello": hello}:
             return f"Spinglass {hello['version']} on {port}"
+        case {"event": "fault", "file": file, "cause": cause}:
+            return f"{file}: {cause}"
         case {"text": text} | {"message": text}:
             return str(text)
     rest = {key: value for key, value in event.items() if key not in ("event", "seq", "ms")}
@@ -60,15 +62,16 @@ def describe(event: Message) -> str:
 
 
 def _describe_state(state: Message) -> str:
+    title = str(state.get("title") or title_of(state["mode"]))
     if "phase" not in state:
-        return "free play"
-    parts = [f"{game_titles().get(state['mode'], state['mode'])}: {state['phase']}"]
+        return title.lower()
+    parts = [f"{title}: {state['phase']}"]
     if state["phase"] == "join":
         return f"{parts[0]}; seated: {_seats(state['seats'])}"
     if state["winners"]:
         parts.append(f"won by {_seats(state['winners'])}")
-    else:
-        parts.append(f"seat {state.get('reader') or state['turn']}")
+    elif seat := state.get("reader") or state["turn"]:
+        parts.append(f"seat {seat}")
     for key in ("hands", "scores", "card_points"):
         counts = state.get(key, {})
         if any(counts.values()):

@@ -83,7 +83,7 @@ def command(
     http = listen(host, port, "--port")
     serial = _listen_for_serial(host, serial_port)
     flash = flash or data_folder() / "simulator-flash"
-    with Simulator(seed=seed, runtime=runtime, flash_dir=flash) as device:
+    with Simulator(seed=seed, runtime=runtime, flash_dir=flash, unique_ids=True) as device:
         server.run_until_stopped(table.serve(device, http, serial, browser=not no_browser))
 
 

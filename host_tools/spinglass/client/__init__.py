@@ -2,7 +2,7 @@
 
 from spinglass.client.client import Client
 from spinglass.client.connection import MAX_COMMAND_BYTES, Disconnected, NoAnswer, Refused
-from spinglass.client.messages import Hello, Message, SelfTest, Setting, State, Stats
+from spinglass.client.messages import Hello, Message, Mode, SelfTest, Setting, State, Stats
 
 __all__ = [
     "MAX_COMMAND_BYTES",
@@ -10,6 +10,7 @@ __all__ = [
     "Disconnected",
     "Hello",
     "Message",
+    "Mode",
     "NoAnswer",
     "Refused",
     "SelfTest",

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Self, cast
 
+from spinglass import device_code
 from spinglass.client.connection import Connection, Disconnected, NoAnswer, Refused, encode, fields
 from spinglass.client.link import Link, SerialLink
-from spinglass.client.messages import Hello, Message, SelfTest, Setting, State, Stats
+from spinglass.client.messages import Hello, Message, Mode, SelfTest, Setting, State, Stats
 from spinglass.client.watcher import Watcher
 from spinglass.errors import ExitCode, SpinglassError
 
@@ -108,6 +109,15 @@ class Client:
 
     def state(self) -> State:
         return cast(State, self.command("state")["state"])
+
+    def private(self, seat: int) -> Message:
+        """What the mode in play tells only that seat."""
+        return dict(self.command(f"state {seat}")["private"])
+
+    def modes(self) -> list[Mode]:
+        """Firmware 1.0.0 cannot list its modes, and is taken to have the built-in ones."""
+        reply = self.request("modes")
+        return cast(list[Mode], reply["modes"] if reply["ok"] else device_code.modes())
 
     def stats(self) -> Stats:
         return cast(Stats, fields(self.command("stats")))

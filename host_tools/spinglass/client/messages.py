@@ -16,6 +16,15 @@ class Hello(TypedDict):
     safe_mode: bool
 
 
+class Mode(TypedDict):
+    name: str
+    title: str
+    min_players: int
+    max_players: int
+    options: list[str]
+    questions: dict[str, str]
+
+
 class Timer(TypedDict):
     state: Literal["idle", "running", "paused", "done"]
     left_ms: int
@@ -23,23 +32,25 @@ class Timer(TypedDict):
 
 class State(TypedDict, total=False):
     mode: Required[str]
+    title: str
     timer: Required[Timer]
     timer_ms: Required[int]
     spin: Required[str | None]
     spinning: Required[bool]
     voted: Required[list[int]]
     prompt: Required[dict[str, Any]]
-    # Free play.
+    # A mode with a free vote.
     tally: dict[str, Any] | None
     # Every game.
+    game_id: str
+    step: int
     phase: str
     seats: list[int]
     turn: int | None
     winners: list[int]
-    # Contact.
+    # A mode's own keys: those of a game with tiles, then those of one with scores or cards.
     hands: dict[str, int]
     pile: int
-    # Match & Scratch.
     scores: dict[str, int]
     card_points: dict[str, int]
     target: int
@@ -49,6 +60,7 @@ class State(TypedDict, total=False):
     blank: int | None
     group: list[int]
     card: dict[str, Any] | None
+    sand_in_use: bool
 
 
 class Stats(TypedDict):
@@ -57,6 +69,7 @@ class Stats(TypedDict):
     dropped_events: int
     reset_cause: str
     last_crash: str | None
+    last_fault: str | None
     stuck: list[str]
     storage: str | None
     led_driver: str

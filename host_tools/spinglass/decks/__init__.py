@@ -1,1 +1,1 @@
-"""Decks for Match & Scratch: reading, checking, packing and uploading. See docs/decks.md."""
+"""Decks of cards: reading, checking, packing and uploading. See docs/decks.md."""

@@ -2,18 +2,18 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from spinglass.data_folder import data_folder
 from spinglass.errors import SpinglassError
 from spinglass.history.game import Game, Step
 
-FORMAT_VERSION = 1
-_SCHEMA = """
+_FIRST_TABLE = """
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     mode TEXT NOT NULL,
@@ -26,6 +26,17 @@ CREATE TABLE games (
     steps TEXT NOT NULL,
     unsettled TEXT NOT NULL
 )"""
+# What takes the file from each format to the next, starting from an empty one.
+_MIGRATIONS = [
+    [_FIRST_TABLE],
+    [
+        "ALTER TABLE games ADD COLUMN game_id TEXT",
+        "ALTER TABLE games ADD COLUMN step INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN title TEXT NOT NULL DEFAULT ''",
+        "CREATE INDEX games_by_game_id ON games (game_id)",
+    ],
+]
+FORMAT_VERSION = len(_MIGRATIONS)
 
 
 class Transaction:
@@ -35,6 +46,11 @@ class Transaction:
     def get(self, game: Game) -> Game | None:
         """`game` as the file has it now."""
         return next(iter(self.select("WHERE id = ?", game.id)), None)
+
+    def with_game_id(self, game: Game) -> Game | None:
+        """The one to which the device gave the same id."""
+        clause = "WHERE game_id = ? AND mode = ?"
+        return next(iter(self.select(clause, game.game_id, game.mode)), None)
 
     def latest_like(self, game: Game, most: int) -> list[Game]:
         """Games of that mode with those seats, the one that changed last first."""
@@ -49,14 +65,18 @@ class Transaction:
         """Returns it with its id."""
         times = [time.isoformat(timespec="microseconds") for time in (game.started, game.changed)]
         lists = map(json.dumps, (game.seats, game.names, game.winners, game.steps, game.unsettled))
+        from_device = (game.game_id, game.step, game.given_title)
         cursor = self._database.execute(
-            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (game.id, game.mode, game.measure, *times, *lists),
+            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (game.id, game.mode, game.measure, *times, *lists, *from_device),
         )
         return replace(game, id=cursor.lastrowid)
 
     def delete(self, game: Game) -> None:
         self._database.execute("DELETE FROM games WHERE id = ?", (game.id,))
+
+
+InFile = Callable[[Callable[[Transaction], None]], bool]  # does that, and says whether it could
 
 
 class Store:
@@ -69,20 +89,21 @@ class Store:
         """Oldest first, without those in which nothing has happened."""
         if not self.path.exists():
             return []
-        with self._open("BEGIN") as (database, is_new):
-            games = [] if is_new else Transaction(database).select("ORDER BY changed, id")
+        with self._open("BEGIN") as (database, version):
+            games = Transaction(database).select("ORDER BY changed, id") if version else []
         return [game for game in games if game.winners or len(game.steps) > 1]
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
-        with self._open("BEGIN IMMEDIATE") as (database, is_new):
-            if is_new:
-                database.execute(_SCHEMA)
+        with self._open("BEGIN IMMEDIATE") as (database, version):
+            if version < FORMAT_VERSION:
+                for statement in chain.from_iterable(_MIGRATIONS[version:]):
+                    database.execute(statement)
                 database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             yield Transaction(database)
 
     @contextmanager
-    def _open(self, begin: str) -> Iterator[tuple[sqlite3.Connection, bool]]:
+    def _open(self, begin: str) -> Iterator[tuple[sqlite3.Connection, int]]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, isolation_level=None)) as database:
@@ -94,7 +115,7 @@ class Store:
                         f"{self.path} was written by a newer Spinglass (format {version}; this "
                         f"one reads {FORMAT_VERSION}). Upgrade Spinglass to use it."
                     )
-                yield database, version == 0
+                yield database, version
                 database.execute("COMMIT")
         except (OSError, sqlite3.OperationalError) as error:
             raise SpinglassError(
@@ -108,6 +129,7 @@ class Store:
 
 
 def _game(row: sqlite3.Row) -> Game:
+    newer = dict(row)  # reading leaves a file of format 1 as it is, without these columns
     try:
         game = Game(
             mode=row["mode"],
@@ -120,6 +142,9 @@ def _game(row: sqlite3.Row) -> Game:
             changed=datetime.fromisoformat(row["changed"]),
             names={int(seat): name for seat, name in json.loads(row["names"]).items()},
             id=row["id"],
+            game_id=newer.get("game_id"),
+            step=newer.get("step", 0),
+            given_title=newer.get("title", ""),
         )
         game.places()  # fails unless the counts fit the seats
     except (ValueError, TypeError, LookupError, AttributeError) as error:

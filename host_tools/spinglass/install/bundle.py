@@ -1,6 +1,7 @@
 """The files that make a Pico a Spinglass, ready to copy."""
 
 import subprocess
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,18 @@ from spinglass.errors import ExitCode, SpinglassError
 # MicroPython starts these two only as source.
 START_FILES = ("boot.py", "main.py")
 PACK = "firmware/modules.pack"
+INDEX = "firmware/modes.json"
 _PACK_READERS = ("firmware/__init__.mpy", "firmware/pack.mpy")
+_INDEX_TIMEOUT_S = 30
+# A mode that CPython cannot import is left out, and the device imports it for itself.
+_WRITE_INDEX = """
+import json, sys
+sys.path.insert(0, sys.argv[1])
+from firmware.engine.loader import summaries
+index = {mode["name"]: mode for mode in summaries({}) if "broken" not in mode}
+print(flush=True)
+sys.stdout.buffer.write(json.dumps(index, ensure_ascii=False, separators=(",", ":")).encode())
+"""
 
 
 def build(adafruit: bool = False) -> dict[str, bytes]:
@@ -31,7 +43,20 @@ def firmware(root: Path) -> dict[str, bytes]:
     files = {name: sources.pop(name) for name in START_FILES}
     modules = _compile_all(sources)
     files |= {name: modules.pop(name) for name in _PACK_READERS}
-    return files | {PACK: _pack(modules)}
+    return files | {PACK: _pack(modules), INDEX: _index(root)}
+
+
+def _index(root: Path) -> bytes:
+    """In another process, since this one may have imported another copy of the firmware."""
+    command = [sys.executable, "-I", "-B", "-c", _WRITE_INDEX, str(root)]
+    try:
+        made = subprocess.run(command, capture_output=True, check=True, timeout=_INDEX_TIMEOUT_S)
+    except subprocess.TimeoutExpired as error:
+        raise SpinglassError("A file in firmware/play/ never finishes being imported.") from error
+    except subprocess.CalledProcessError as error:
+        cause = error.stderr.decode(errors="replace").strip().splitlines()[-1]
+        raise SpinglassError(f"The firmware's modes cannot be listed: {cause}") from error
+    return made.stdout.splitlines()[-1]  # a mode may have printed something before it
 
 
 def _read(paths: dict[str, Path]) -> dict[str, bytes]:
@@ -39,9 +64,11 @@ def _read(paths: dict[str, Path]) -> dict[str, bytes]:
 
 
 def _compile_all(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """Tracebacks call each by its module's name, which the device has in RAM already."""
+    stems = {name.removesuffix(".py"): source for name, source in sources.items()}
     return {
-        name.removesuffix(".py") + ".mpy": compile_module(source, name.removeprefix("firmware/"))
-        for name, source in sources.items()
+        stem + ".mpy": compile_module(source, stem.replace("/", "."))
+        for stem, source in stems.items()
     }
 
 

@@ -48,6 +48,7 @@ class Filesystem:
         self._blocks = _Blocks(pico, serve_pins)
         self._littlefs = littlefs_on(self._blocks)
         self._littlefs.mount()
+        self._pico = pico
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         if self._blocks.raised:
@@ -76,6 +77,11 @@ class Filesystem:
     def listdir(self, path: str = "/") -> list[str]:
         return list(self.call(lambda _: self._littlefs.listdir(path)))
 
+    def urandom(self, count: int) -> bytes:
+        data = bytearray(count)
+        self._pico.noise(into=data)
+        return bytes(data)
+
     def mkdir(self, path: str) -> None:
         self.call(lfs.mkdir, path)
 
@@ -91,8 +97,14 @@ class File:
         self._call = filesystem.call
         self._handle = handle
 
-    def read(self, size: int) -> bytes:
+    def read(self, size: int = -1) -> bytes:
+        size = self._call(lfs.file_size, self._handle) if size < 0 else size
         return bytes(self._call(lfs.file_read, self._handle, size))
+
+    def readinto(self, buffer: bytearray, size: int) -> int:
+        data = self.read(min(size, len(buffer)))
+        buffer[: len(data)] = data
+        return len(data)
 
     def write(self, data: bytes) -> int:
         return int(self._call(lfs.file_write, self._handle, bytes(data)))

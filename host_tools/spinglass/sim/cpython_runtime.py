@@ -73,7 +73,8 @@ class Namespace:
     ) -> Any:
         module = self._load(name)
         for member in names or ():
-            if name.startswith("firmware") and not hasattr(module, member):
+            stem = f"{name}.{member}".replace(".", "/")
+            if not hasattr(module, member) and _firmware_file(self._root, stem):
                 self._load(f"{name}.{member}")
         return module if names else self._modules[name.partition(".")[0]]
 
@@ -96,7 +97,7 @@ class Namespace:
         vars(module).update(__builtins__=scope, __path__=name.replace(".", "/"))
         try:
             exec(code, vars(module))
-        except ImportError:
+        except Exception:
             del self._modules[name]
             raise
 

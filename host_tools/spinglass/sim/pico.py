@@ -41,6 +41,7 @@ class Board:
         self.flash = flash
         self.usb = usb
         self.entropy = random.Random(seed)
+        self.noise = random.Random()  # for `os.urandom`, which leaves `random` alone
         self.closed_pins: set[int] = set()
         self.scratch: dict[int, int] = {}
         self.reset_by_watchdog = False
@@ -62,7 +63,8 @@ class Pico:
         self._bites_at_us = NEVER
         self.halted: str | None = None  # "power", "reset" or "watchdog"
         self.waits = 0
-        self.last_traceback = ""
+        self.last_traceback = ""  # of an exception that ended the program
+        self.printed_traceback = ""  # of the last one that the firmware caught and wrote out
 
     # What the world does to the chip.
 
@@ -125,6 +127,10 @@ class Pico:
 
     def random_below(self, limit: int) -> int:
         return self._board.entropy.randrange(limit)
+
+    def noise(self, *, into: bytearray) -> int:
+        into[:] = self._board.noise.randbytes(len(into))
+        return 0
 
     # Pins and buses.
 
@@ -209,6 +215,10 @@ class Pico:
 
     def note_traceback(self, *, data: bytes) -> int:
         self.last_traceback = bytes(data).decode(errors="replace")
+        return 0
+
+    def note_printed_traceback(self, *, data: bytes) -> int:
+        self.printed_traceback = bytes(data).decode(errors="replace")
         return 0
 
     # Flash. Interrupts are off meanwhile, so edges only latch.

@@ -18,9 +18,11 @@ from spinglass.sim.simulator import Simulator
 
 _CTRL_C, _CTRL_D = b"\x03", b"\x04"
 _PIECES = re.compile(rb"[\r\n\x03\x04]|[^\r\n\x03\x04]+")
-_WATCH = re.compile(rb"\s*(?:#\S+\s+)?watch\s+(on|off)\s*", re.IGNORECASE)
+_WATCH = re.compile(rb"\s*(?:#\S+\s+)?watch\s+(on|public|off)\s*", re.IGNORECASE)
 _ID = re.compile(rb'"id": ?([0-9]+)')
 _SEQ = re.compile(rb'("seq": ?)([0-9]+)')
+_SECRET = re.compile(rb'"secret": ?true')
+_SEAT_BUTTON = re.compile(rb'("button": ?")(?:yes|no)')
 _ACCEPTED = re.compile(rb'"ok": ?true')
 _KEPT_LINE_BYTES = 512  # more than the device takes, so a line cut to this is still too long
 _INPUT_BACKLOG_BYTES = 256
@@ -31,6 +33,7 @@ POLL_S = 0.005
 class Program:
     deliver: Callable[[bytes], None]  # is given whole lines, and may drop them
     watching: bool = False
+    public: bool = False
     seq: int = 0
     half_line: bytes = b""
 
@@ -40,10 +43,10 @@ class SharedPort:
         self._device = device
         self._programs: set[Program] = set()
         self._marker_ids = itertools.count(random.randrange(100_000_000, 500_000_000))
-        self._markers: dict[int, tuple[Program, bool | None]] = {}
+        self._markers: dict[int, tuple[Program, bytes | None]] = {}
         self._speaker: Program | None = None  # whose line went to the device last
         self._listener: Program | None = None  # whose lines it is answering
-        self._watch_asked: bool | None = None  # what the next reply turns on or off
+        self._watch_asked: bytes | None = None  # the kind of `watch` that the next reply is for
         self._device_seq: int | None = None
         self._half_line = b""
         self._interrupted = False
@@ -85,12 +88,12 @@ class SharedPort:
     def _send_line(self, program: Program, line: bytes) -> None:
         watch = _WATCH.fullmatch(line)
         if watch or program is not self._speaker:
-            self._mark(program, watch[1].lower() == b"on" if watch else None)
+            self._mark(program, watch[1].lower() if watch else None)
         self._device.send(line + b"\n")
         if watch:
-            self._mark(program, None)  # after a `watch off`, the others still want events
+            self._mark(program, None)  # the others may still want all the events
 
-    def _mark(self, program: Program, watch: bool | None) -> None:
+    def _mark(self, program: Program, watch: bytes | None) -> None:
         marker_id = next(self._marker_ids)
         self._markers[marker_id] = program, watch
         self._speaker = program
@@ -134,7 +137,9 @@ class SharedPort:
         for program in list(self._programs):
             if program.watching:
                 program.seq += step
-                program.deliver(_SEQ.sub(rb"\g<1>%d" % program.seq, line))
+                hide = program.public and _SECRET.search(line)
+                told = _SEAT_BUTTON.sub(rb"\1seat", line) if hide else line
+                program.deliver(_SEQ.sub(rb"\g<1>%d" % program.seq, told))
 
     def _pass_reply(self, line: bytes) -> None:
         reply_id = _ID.search(line)
@@ -142,5 +147,6 @@ class SharedPort:
             self._listener, self._watch_asked = self._markers.pop(int(reply_id[1]))
         elif self._listener and self._listener in self._programs:
             if self._watch_asked is not None and _ACCEPTED.search(line):
-                self._listener.watching = self._watch_asked
+                self._listener.watching = self._watch_asked != b"off"
+                self._listener.public = self._watch_asked == b"public"
             self._listener.deliver(line)

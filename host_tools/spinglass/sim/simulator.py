@@ -26,6 +26,7 @@ class Simulator(Rig):
     """Time passes only inside its methods. Use it from the thread that made it, and close it.
 
     `files` are put in flash beside those of `flash_dir`; `held` buttons are down at power-up.
+    The `seed` fixes the games' ids too, unless `unique_ids` is set.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class Simulator(Rig):
         parts: Parts | None = None,
         held: tuple[str, ...] = (),
         firmware_root: Path = device_code.ROOT,
+        unique_ids: bool = False,
     ) -> None:
         super().__init__(seed, parts)
         self.crashes: list[str] = []  # why the firmware reset itself or died, each time
@@ -54,6 +56,9 @@ class Simulator(Rig):
         self.flash = Flash({**self._supplied, **kept, **(files or {})})
         self.usb = UsbSerial(self._receive)
         self._board = Board(self.parts, self.flash, self.usb, seed)
+        # A device with other saves must not give its next game the id of an earlier one.
+        saves = sorted((kept | dict(files or {})).items())
+        self._board.noise.seed(None if unique_ids or seed is None else repr((seed, saves)))
         self.clock = self._board.clock
         self._mirrored_operations = 0
         self._board.closed_pins.update(self._pins[button] for button in held)
@@ -157,7 +162,7 @@ class Simulator(Rig):
         else:
             hung = why == "watchdog"
             self.crashes.append(
-                "The watchdog reset the chip." if hung else self.pico.last_traceback
+                "The watchdog reset the chip." if hung else self.pico.printed_traceback
             )
             self.parts.buzzer.drive(self.clock.now_us, 0, 0.0)
         self.usb.reset()

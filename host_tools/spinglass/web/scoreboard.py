@@ -4,7 +4,6 @@ import asyncio
 import time
 from typing import Any
 
-from spinglass import device_code
 from spinglass.client import Client, Message
 from spinglass.errors import SpinglassError
 from spinglass.history import Recorder
@@ -29,9 +28,8 @@ class ScoreboardSite:
         self._recorder = recorder
         self._recorded: Message | None = None
         self._recording = asyncio.Lock()
-        self._connected = False
+        self._connected = self._knows_modes = False
         self._ask_at_s = 0.0
-        self.feed.show("games", device_code.game_titles())
         self.feed.show("names", names.by_seat)
 
     async def follow(self) -> None:
@@ -48,6 +46,9 @@ class ScoreboardSite:
         """Returns the events that came meanwhile. A vote among them holds the state back."""
         self._ask_at_s = time.monotonic() + _ASK_EVERY_S
         try:
+            if not self._knows_modes:
+                self.feed.show("modes", await asyncio.to_thread(self._client.modes))
+                self._knows_modes = True
             state = await asyncio.to_thread(self._client.state)
         except SpinglassError:
             return []  # the events will tell of a lost device
@@ -62,9 +63,11 @@ class ScoreboardSite:
             case "connected" | "disconnected":
                 self._connected = event["event"] == "connected"
                 self.feed.show("unplugged", event.get("message"))
+                self._knows_modes = False
             case "game" | "state":
                 # Only these are recorded: a state that we asked for can overtake an older event.
                 self._recorded = event["state"]
+                self._knows_modes &= event.get("reason") != "restart"  # perhaps with other games
                 await self._record()
             case _:
                 self.feed.tell("events", event)

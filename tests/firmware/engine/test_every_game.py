@@ -81,8 +81,9 @@ def test_a_winning_press_can_be_taken_back(mode):
 
 def test_thirty_presses_running_can_be_taken_back_and_each_is_named():
     table = Players("phrases", 1, 2).press("timer").wait(60_000).wait(1000).press("yes1 " * 100)
-    table.press("undo " * 30).has(card_points={"1": 70, "2": 0})
-    assert table.events("notice") == [{"text": "Took back seat 1's point"}] * 30
+    for _ in range(30):
+        assert str(table.press("undo").table.take_news().notice) == "Took back seat 1's point"
+    table.has(card_points={"1": 70, "2": 0})
 
 
 def test_a_refused_press_is_no_step():
@@ -176,11 +177,11 @@ def test_a_correction_that_is_refused_changes_nothing(table, deltas, code):
 @pytest.mark.parametrize("mode", ["free", "contact", "phrases"])
 def test_a_new_game_clears_sand_wheel_and_vote(mode, presses):
     table = Players().press(presses)
-    table.table.new(mode, [])
+    table.new(mode)
     assert table.wait(600_000).state == Players(mode).state
 
 
 def test_a_new_game_clears_undo():
     table = Players("contact", 1, 2).spin(1)
-    table.table.new("contact", [1, 2])
+    table.new("contact", 1, 2)
     table.refuses("undo")

@@ -5,12 +5,13 @@ import random
 
 import pytest
 
-from firmware.engine import snapshot
 from firmware.engine.buttons import NAMES
 from firmware.engine.history import History
+from firmware.engine.restore import restore
 from firmware.store import records
 from tests.firmware.play.chance import SIZES, make, move_towards_the_end, random_game, random_move
 from tests.firmware.play.players import Players
+from tests.helpers import as_played
 
 EVERY_SIZE = pytest.mark.parametrize(("mode", "players"), SIZES)
 SAVE_BYTES = 512
@@ -27,22 +28,22 @@ def wander(mode, players, moves):
     chance = random.Random(f"{mode} {players}")
     table = random_game(mode, players, chance)
     for count in range(1, moves + 1):
-        before = table.table.report()
+        before = table.engine.report()
         if count % 500 == 0 or before["phase"] == "join":
             table = random_game(mode, players, chance)
         else:
-            table.table.events.clear()
+            table.table.take_news()
             move = random_move(table, chance)
             yield table, move, before, make(table, move)
 
 
 def game_part(state):
-    return {key: value for key, value in state.items() if not key.startswith("timer")}
+    return {key: value for key, value in as_played(state).items() if not key.startswith("timer")}
 
 
 def reloaded(table):
     twin = Players(options=table.options)
-    snapshot.restore(twin.table, records.decode(records.encode(snapshot.take(table.table))))
+    restore(twin.engine, records.decode(records.encode(table.engine.snapshot())))
     return twin
 
 
@@ -53,7 +54,7 @@ def test_tiles_are_conserved(players, moves):
     for table, move, before, refusal in wander("contact", players, moves):
         if table is not current:
             current, on_table, earlier = table, 1, []
-        state = table.table.report()
+        state = table.engine.report()
         if move == "undo" and not refusal:
             on_table = earlier.pop()
         elif move in NAMES and table.events("game"):
@@ -69,7 +70,7 @@ def test_tiles_are_conserved(players, moves):
 @EVERY_SIZE
 def test_the_state_always_makes_sense(mode, players, moves):
     for table, _, before, refusal in wander(mode, players, moves):
-        state = table.table.report()
+        state = table.engine.report()
         seats, prompt = state["seats"], state["prompt"]
         counts = [*state.get("hands", {}).values(), state.get("pile", 0)]
         counts += [*state.get("scores", {}).values(), *state.get("card_points", {}).values()]
@@ -81,7 +82,7 @@ def test_the_state_always_makes_sense(mode, players, moves):
         assert prompt["acting"] or state["phase"] in ("join", "over")
         assert prompt["hints"] or state["spinning"]
         if refusal:
-            assert (state, table.table.events) == (before, [])
+            assert (state, table.table.news.events) == (before, [])
         assert bool(table.events("game")) or game_part(state) == game_part(before)
 
 
@@ -89,7 +90,7 @@ def test_the_state_always_makes_sense(mode, players, moves):
 def test_undo_restores_exactly(mode, players, moves):
     current = None
     for table, move, before, refusal in wander(mode, players, moves):
-        state = table.table.report()
+        state = table.engine.report()
         if table is not current or (before["phase"], state["phase"]) == BUZZER:
             current, earlier = table, []
         if move == "undo" and refusal:
@@ -104,17 +105,17 @@ def test_undo_restores_exactly(mode, players, moves):
 def test_a_reloaded_save_is_small_and_behaves_like_the_original(mode, players, moves):
     chance = random.Random(0)
     for count, (table, *_) in enumerate(wander(mode, players, moves)):
-        assert len(records.encode(snapshot.take(table.table))) <= SAVE_BYTES
-        if count % 25 or table.table.report()["spinning"]:
+        assert len(records.encode(table.engine.snapshot())) <= SAVE_BYTES
+        if count % 25 or table.engine.report()["spinning"]:
             continue
         original, twin = table.clone(), reloaded(table)
         # What a power cut is meant to lose: running sand, the guards, and the history.
-        original.table.pause_sand()
-        original.wait(1000).table.history = History()
+        original.engine.interrupt()
+        original.wait(1000).engine.game.history = History()
         original.reseed()
         twin.reseed()
         for _ in range(20):
-            assert twin.table.report() == original.table.report()
+            assert twin.state == original.state
             move = random_move(twin, chance)
             assert make(twin, move) == make(original, move)
 
@@ -129,7 +130,7 @@ def test_the_largest_save_is_small():
     )
     table.adjust(dict.fromkeys(range(1, 9), 999)).press("spin spin")
     table.slowly("yes2 yes3 yes4 yes5 yes6 yes7 yes8 yes1 " * 2 + "yes2 yes3 yes4 yes5 yes6 yes7")
-    assert len(records.encode(snapshot.take(table.table))) <= SAVE_BYTES
+    assert len(records.encode(table.engine.snapshot())) <= SAVE_BYTES
 
 
 @EVERY_SIZE
@@ -138,7 +139,7 @@ def test_a_winner_can_always_be_reached(mode, players, moves):
         if count % 40 == 0:
             table = table.clone()
             for _ in range(300):
-                if (state := table.wait(1000).table.report())["phase"] == "over":
+                if (state := table.wait(1000).engine.report())["phase"] == "over":
                     break
                 make(table, move_towards_the_end(state))
             assert state["winners"]

@@ -36,7 +36,7 @@ def make(table, move):
     """Returns the hint, if the move is refused."""
     try:
         if move == "hold":
-            table.table.hold_timer()
+            table.hold("timer")
         elif isinstance(move, int):
             table.wait(move)
         else:

@@ -1,32 +1,45 @@
-"""People at a `Table`, with no hardware in between: the quick way to drive the rules."""
+"""People at an `Engine`, with no hardware in between: the quick way to drive the rules."""
 
 import copy
 import random
-import sys
 
 import pytest
 
+from firmware.engine import fingers, loader
 from firmware.engine.buttons import NAMES
-from firmware.engine.table import Table
+from firmware.engine.runner import Engine
 from firmware.errors import Refused
-from firmware.store import settings
+from firmware.store.settings import Settings
+from tests.helpers import as_played
 
 CONTACT_FACES = ["1", "2", "3", "smile"]
 LONGEST_SPIN_MS = 4000
 GUARD_MS = 1000
+MODES = loader.summaries({})
 
 
 class Players:
     """`state` is the protocol's, so tests do not depend on how a game keeps its own."""
 
     def __init__(self, mode="free", *seats, options=None, seed=0, deal=None):
-        self.options = settings.defaults() | (options or {})
+        self.options = Settings(loader.summaries({each["name"]: each for each in MODES})).values
+        self.options.update(options or {})
         self.chance = random.Random(seed)
         self._rigged = []
         self._cards = 0
-        self.table = Table(self.options, self._randrange, deal or self._deal)
-        self.table.new(mode, list(seats))
-        self.table.events.clear()
+        self._games = 0
+        self.engine = Engine(self.options, self._randrange, self._new_id)
+        self.engine.deal = deal or self._deal
+        self.table = self.engine.table
+        self.new(mode, *seats).table.take_news()
+
+    def new(self, mode, *seats):
+        self.engine.begin(self.engine.new_game(loader.load(mode), list(seats)))
+        return self
+
+    def _new_id(self):
+        self._games += 1
+        return f"game {self._games}"
 
     def _randrange(self, stop):
         return self._rigged.pop() if self._rigged else self.chance.randrange(stop)
@@ -37,8 +50,7 @@ class Players:
         return [word] if kind == "scratch" else [word, f"_ {word}", f"{word} _", f"{word}_"]
 
     def clone(self):
-        modules = [module for name, module in sys.modules.items() if name.startswith("firmware.")]
-        return copy.deepcopy(self, {id(module): module for module in modules})
+        return copy.deepcopy(self)
 
     def reseed(self):
         """Two tables that are reseeded get the same spins and cards from then on."""
@@ -47,17 +59,22 @@ class Players:
 
     @property
     def state(self):
-        return copy.deepcopy(self.table.report())
+        return as_played(copy.deepcopy(self.engine.report()))
 
     def has(self, **expected):
-        state = self.state
+        state = self.engine.report()
         assert {key: state[key] for key in expected} == expected
         return self
 
     def press(self, buttons):
         """One after another, with no time between."""
         for button in buttons.split():
-            self.table.press(NAMES.index(button))
+            fingers.press(self.engine, NAMES.index(button))
+        return self
+
+    def hold(self, button):
+        """The button, already pressed, has now been down for a second."""
+        fingers.hold(self.engine, NAMES.index(button))
         return self
 
     def slowly(self, buttons):
@@ -67,7 +84,10 @@ class Players:
         return self
 
     def wait(self, duration_ms):
-        self.table.advance(duration_ms)
+        self.engine.advance(duration_ms)
+        if fault := self.table.news.fault:
+            self.table.news.fault = None
+            raise fault
         return self
 
     def spin(self, face):
@@ -77,17 +97,24 @@ class Players:
 
     def adjust(self, deltas):
         for seat, delta in deltas.items():
-            self.table.adjust(seat, delta)
+            self.engine.adjust(seat, delta)
         return self
 
     def refuses(self, buttons):
         """Each must change nothing, and get a hint. Returns the last hint."""
         for button in buttons.split():
-            before = self.state, len(self.table.events), len(self.table.history.steps)
+            before = self._everything()
             with pytest.raises(Refused, match=r"\w") as refusal:
                 self.press(button)
-            assert (self.state, len(self.table.events), len(self.table.history.steps)) == before
+            assert self._everything() == before
         return str(refusal.value)
+
+    def _everything(self):
+        return (
+            self.engine.report(),
+            len(self.table.news.events),
+            len(self.engine.game.history.steps),
+        )
 
     def accepts_only(self, buttons):
         """Every other button but UNDO is refused."""
@@ -96,7 +123,7 @@ class Players:
             self.clone().press(button)
 
     def events(self, name):
-        return [fields for event, fields in self.table.events if event == name]
+        return [fields for event, fields in self.table.news.events if event == name]
 
     def says(self):
         prompt = self.state["prompt"]

@@ -182,6 +182,6 @@ def test_the_timer_has_no_effect_on_the_game():
     before = table.state
     table.press("timer").wait(60_000)
     assert table.state == before | {"timer": {"state": "done", "left_ms": 0}}
-    table.press("timer").table.hold_timer()
+    table.press("timer").hold("timer")
     assert table.state == before
     table.press("undo").has(hands=hands(11, 10, 10, 10))

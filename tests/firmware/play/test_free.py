@@ -63,7 +63,7 @@ def test_timer_starts_pauses_resumes_and_starts_afresh_when_done(table):
 
 
 def test_timer_held_on_resets_the_sand(table):
-    table.press("timer").wait(7000).press("timer").table.hold_timer()
+    table.press("timer").wait(7000).press("timer").hold("timer")
     table.has(timer={"state": "idle", "left_ms": 60_000})
 
 

@@ -61,7 +61,7 @@ def test_timer_pauses_and_resumes_the_writing():
 
 def test_timer_held_on_refills_the_sand_paused():
     table = game().press("timer").wait(20_000).press("timer")
-    table.table.hold_timer()
+    table.hold("timer")
     table.has(phase="scratch_write", timer={"state": "paused", "left_ms": 60_000})
 
 

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from firmware.store import settings
 from tests.helpers import replies
 
 
@@ -135,7 +134,7 @@ CHANGED = {
 
 
 def test_every_setting_outlives_an_immediate_power_cut(either_device):
-    assert CHANGED.keys() == settings.TABLE.keys()
+    assert CHANGED.keys() == either_device.command("get")["settings"].keys()
     for key, value in CHANGED.items():
         assert either_device.command(f"set {key} {value}")["settings"] == {key: value}
     either_device.power_cycle()
@@ -161,6 +160,6 @@ def test_a_setting_made_while_the_wheel_turns_is_saved_once_it_stops(device):
     assert device.command("get spinner.faces")["settings"] == {"spinner.faces": "coin"}
 
 
-@pytest.mark.parametrize("name", settings.TABLE)
+@pytest.mark.parametrize("name", CHANGED)
 def test_every_setting_is_in_the_manual(name, pytestconfig):
     assert f"`{name}`" in (pytestconfig.rootpath / "docs/settings.md").read_text(encoding="utf-8")

@@ -6,23 +6,23 @@ from tests.helpers import altered_firmware, outputs_are_off
 
 BOOM = "raise ValueError('planted')"
 HANG = "__import__('time').sleep_ms(60_000)"
-AT_SEVEN = "self.state.get('hands', [0])[0] == 7"
+AT_SEVEN = "(1, 7) in self.prompt['points']"
 
 # A line of each task, and what sets the fault off there.
 TASKS = {
     "play": (
-        "system/device.py",
-        "        self.outputs.screen.clear_notice()\n        try:",
+        "system/controls.py",
+        "        self._publisher.clear_notice()",
         "button == 15",
     ),
     "animate": ("views/lights.py", "        self._frame[WHOLE] = self._backdrop", "self._flashing"),
-    "screen": ("views/screen.py", "        pages.begin(self._notice)", "'8' in self._notice"),
-    "read": ("serial/protocol.py", "        request_id, rest = lines", "line == b'boom'"),
+    "screen": ("views/screen.py", "        pages.begin(", "'8' in self._notice"),
+    "read": ("serial/protocol.py", "    request_id, rest = lines", "line == b'boom'"),
     "write": ("serial/link.py", "            self.port.queue(", "'error' in message"),
     "chores": (
         "system/chores.py",
-        "        self._close_forgotten_menu()\n",
-        "device.link.posted == 3",
+        "        self._close_forgotten_panel(elapsed_ms)\n",
+        "self._link.posted == 3",
     ),
 }
 
@@ -83,7 +83,9 @@ def test_a_save_that_keeps_crashing_ends_in_safe_mode_and_is_not_lost(boot, tmp_
 
 def test_firmware_that_cannot_start_stops_at_the_prompt(boot, tmp_path):
     device = boot(
-        firmware_root=planted(tmp_path, "system/device.py", "        self.saves = Saves()", "True")
+        firmware_root=planted(
+            tmp_path, "system/device.py", "        saves = self.saves = Saves()", "True"
+        )
     )
     device.wait(60_000)
     assert len(device.crashes) == 5

@@ -5,11 +5,12 @@ import random
 
 import pytest
 
-from firmware.engine import snapshot
-from firmware.engine.table import Table
+from firmware.engine.restore import restore
 from firmware.errors import BadArgument, Refused
 from firmware.serial import lines
-from firmware.store import records, settings
+from firmware.store import records
+from firmware.store.settings import Settings
+from tests.firmware.play.players import MODES, Players
 from tests.firmware.serial.test_protocol import CHANGED, REFUSALS
 from tests.helpers import FIXTURES, replies
 
@@ -70,7 +71,7 @@ def test_the_line_reader(count):
 
 
 def test_the_settings(count):
-    chance, accepted = random.Random(2), 0
+    chance, accepted, settings = random.Random(2), 0, Settings(MODES)
     for _ in range(count):
         key = chance.choice(list(CHANGED))
         text = mutated(chance, [str(CHANGED[key]).encode()]).decode(errors="replace")
@@ -106,12 +107,12 @@ def senseless_save(chance):
 def test_a_senseless_save_is_refused_whole(count):
     chance, refused = random.Random(4), 0
     for _ in range(count // 10):
-        table = Table(settings.defaults(), chance.randrange, None)
-        before = table.report()
+        table = Players()
+        before = table.state
         try:
-            snapshot.restore(table, senseless_save(chance))
+            restore(table.engine, senseless_save(chance))
         except Exception:
-            assert table.report() == before
+            assert table.state == before
             refused += 1
     assert refused > count // 20
 

@@ -4,8 +4,10 @@ from functools import cache
 
 from firmware.views.font_data import BUTTONS
 from firmware.views.text import LARGE, SMALL, encode
+from spinglass import device_code
 
 WIDTH, HEIGHT = 128, 64
+GLYPHS = device_code.GLYPHS.read_bytes()
 DRAWING_MS = 150  # for the firmware to draw a page and send it
 
 
@@ -18,7 +20,7 @@ def _columns(pages, width):
 def glyph(font, code):
     start = int.from_bytes(font.offsets[2 * code : 2 * code + 2])
     width = font.widths[code]
-    return _columns(font.columns[start : start + width * font.height // 8], width)
+    return _columns(GLYPHS[start : start + width * font.height // 8], width)
 
 
 def glass(device):

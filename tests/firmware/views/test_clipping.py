@@ -1,6 +1,7 @@
 """No text is cut off, left out or drawn over other text, on any page that can occur."""
 
 import ast
+import io
 import itertools
 import random
 import sys
@@ -9,14 +10,16 @@ from types import SimpleNamespace
 
 import pytest
 
+from firmware.engine import loader
 from firmware.play import games
+from firmware.play.rules import say
 from firmware.views import reveal
 from firmware.views.text import SMALL, blank_size, word_size
 from spinglass.sim.standins.cpython import framebuf
 from tests.firmware.play.chance import SIZES, make, random_game, random_move
 from tests.firmware.play.players import Players
 from tests.firmware.views.proofreader import Misprint, proofread
-from tests.firmware.views.reading import DRAWING_MS
+from tests.firmware.views.reading import DRAWING_MS, GLYPHS
 from tests.firmware.views.scenes import FILES, SCENES, entry, go_to
 from tests.helpers import ROOT
 
@@ -26,7 +29,15 @@ from firmware.views.pages import Pages  # noqa: E402
 
 FIRMWARE = ROOT / "firmware"
 NOTICES = ["", "One line", "A notice that is long enough to need two lines"]
-CANVAS = proofread(Canvas)(bytearray(1024))
+
+
+class GlyphFile(io.BytesIO):
+    def readinto(self, buffer, size):
+        """As MicroPython's, which takes a size."""
+        return super().readinto(memoryview(buffer)[:size])
+
+
+CANVAS = proofread(Canvas)(bytearray(1024), GlyphFile(GLYPHS))
 
 
 def draw(table, page, *arguments, notice="", face=0):
@@ -184,8 +195,10 @@ def test_the_sand_the_tally_and_the_announcement(notice):
 
 def sentences(node):
     """The strings under `node`, with each gap in an f-string filled."""
-    if isinstance(node, ast.JoinedStr):
-        gaps = {"trouble": "flash is failing", "MAX_POINTS": "999"}
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "say":
+        yield str(say(node.args[0].value, seat=8, count="eight", blank=3))
+    elif isinstance(node, ast.JoinedStr):
+        gaps = {"trouble": "flash is failing", "lowest": "-9999", "highest": "9999"}
         yield "".join(
             part.value if isinstance(part, ast.Constant) else gaps.get(ast.unparse(part.value), "8")
             for part in node.values
@@ -204,13 +217,13 @@ def notices():
     for path in FIRMWARE.glob("**/*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             match node:
-                case ast.Call(ast.Name("Refused"), [text]) if path.stem != "deck_commands":
+                case ast.Call(ast.Name("Refused"), [text]):
                     found.update(sentences(text))
-                case ast.Call(ast.Attribute(attr="warn" | "_notice"), [text, *_]):
+                case ast.Call(ast.Attribute(attr="warn" | "hint"), [text, *_]):
                     found.update(sentences(text))
                 case ast.Tuple([ast.Constant("did"), text]):
                     found.update("Took back " + name for name in sentences(text))
-                case ast.Assign(value=text) if path.stem == "saves":
+                case ast.Assign(value=text) if path.stem in ("saves", "device", "cards"):
                     found.update(sentences(text))
     return sorted(found)
 
@@ -261,7 +274,7 @@ def test_safe_mode_asks_before_it_sets_a_saved_game_aside(boot, canvases):
 @pytest.mark.parametrize("mode", [*games.NAMES, "free"])
 def test_every_page_of_help_is_whole(boot, canvases, mode):
     go_to(device := boot(), f"new {mode}; {entry(6)}; tap spin")
-    for paragraph in games.load(mode).HELP:
+    for paragraph in loader.load(mode).help:
         assert paragraph in read_page(device, canvases)
         assert paragraph in canvases[-1].words()
         device.command("tap timer")

@@ -1,15 +1,18 @@
 import runpy
 
 from firmware.views.text import LARGE, SMALL, encode, missing
-from tests.firmware.views.reading import glyph
+from tests.firmware.views.reading import GLYPHS, glyph
 from tests.helpers import ROOT
 
 PRINTABLE = "".join(map(chr, range(32, 127)))
 
 
 def test_font_data_is_what_its_generator_writes():
-    source = runpy.run_path(str(ROOT / "host_tools/scripts/fonts/make_fonts.py"))["source"]()
+    source, pixels = runpy.run_path(str(ROOT / "host_tools/scripts/fonts/make_fonts.py"))[
+        "generate"
+    ]()
     assert source == (ROOT / "firmware/views/font_data.py").read_text(encoding="utf-8")
+    assert pixels == GLYPHS
 
 
 def test_ascii_and_the_letters_of_latin_1_can_be_shown():

@@ -19,7 +19,7 @@ def test_the_wheel_has_one_package_and_runs_its_own_firmware(tmp_path, pytestcon
     assert any(name.endswith(".html") for name in names)
 
     version = tmp_path / "site/spinglass/device/firmware/__init__.py"
-    version.write_text('__version__ = "from the wheel"')
+    version.write_text(version.read_text() + '__version__ = "from the wheel"')
     played = subprocess.run(
         [sys.executable, "-m", "spinglass", "sim", "--script", "-"],
         input=b"hello\nset cards english\n!picture table.png",

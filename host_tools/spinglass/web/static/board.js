@@ -2,21 +2,22 @@
 // from the device.
 
 import { byId, html, setChildren, setText } from "./dom.js";
-import { clock, describeWin, SEATS, VERDICTS } from "./words.js";
+import { clock, describeWin, fill, SEATS, VERDICTS } from "./words.js";
 
 export const badge = (seat) => html("b", { class: `badge seat${seat}` }, `${seat}`);
 export const counts = (state) => state.scores ?? state.hands;
 const lastVote = ({ state, lastVote }) => (state.voted.length ? null : (state.tally ?? lastVote));
 
-function hint([button, does]) {
+function hint([button, does], named) {
   const kinds = button.toLowerCase().match(/spin|timer|undo|yes|no/g);
   const kind = kinds?.length === 1 ? kinds[0] : "";
-  return html("li", {}, html("b", { class: `chip ${kind}` }, button), " ", does);
+  return html("li", {}, html("b", { class: `chip ${kind}` }, named(button)), " ", named(does));
 }
 
 function showMove({ state, nameOf }) {
-  const { headline, text, hints, acting } = state.prompt;
-  const named = (words) => (words ?? "").replace(/\bseat ([1-8])\b/gi, (_, seat) => nameOf(seat));
+  const { headline, figure, text, hints, acting } = state.prompt;
+  const templates = new Map(Object.entries(state.prompt.templates ?? {}));
+  const named = (words) => (templates.has(words) ? fill(templates.get(words), nameOf) : words);
   const winners = state.winners ?? [];
   const seats = winners.length ? winners : acting.length === 1 ? acting : [];
   const title = winners.length ? describeWin(winners, nameOf) : named(headline);
@@ -27,8 +28,9 @@ function showMove({ state, nameOf }) {
     byId("move"),
     html("p", { id: "who" }, ...who),
     html("p", { id: "headline", class: title.length > 22 ? "long" : "" }, onCard ? "" : title),
+    html("p", { id: "figure" }, named(figure ?? "")),
     html("p", { id: "text" }, winners.length ? "" : named(text)),
-    html("ul", { id: "hints" }, ...hints.map(([button, does]) => hint([button, named(does)]))),
+    html("ul", { id: "hints" }, ...hints.map((pair) => hint(pair, named))),
   );
   document.body.classList.toggle("won", winners.length > 0);
 }
@@ -68,16 +70,19 @@ function notesOn(seat, table) {
     [vote?.yes, "✓ yes", "yes"],
     [vote?.no, "✕ no", "no"],
   ];
-  return notes
-    .filter(([seats]) => seats && seats.includes(seat))
-    .map(([, words, kind]) => html("span", { class: `chip ${kind}` }, words));
+  const found = notes.filter(([seats]) => seats && seats.includes(seat));
+  // A mode that has none of those keys can still mark a seat.
+  if (!found.length && state.phase !== "join" && state.prompt.marked.includes(seat)) {
+    found.push([null, "✓", "timer"]);
+  }
+  return found.map(([, words, kind]) => html("span", { class: `chip ${kind}` }, words));
 }
 
 function showPlayers(table) {
   const { state, nameOf } = table;
   const playing = counts(state) && state.phase !== "join";
   const row = (seat) => {
-    const empty = state.seats && !state.seats.includes(seat);
+    const empty = state.phase === "join" && !state.seats.includes(seat);
     const lit = (state.winners?.length ? state.winners : state.prompt.acting).includes(seat);
     const pending = state.card_points?.[seat];
     return html(
@@ -90,7 +95,7 @@ function showPlayers(table) {
       html("span", { class: "count" }, playing ? `${counts(state)[seat]}` : ""),
     );
   };
-  const seats = state.seats && state.phase !== "join" ? state.seats : SEATS;
+  const seats = state.seats?.length && state.phase !== "join" ? state.seats : SEATS;
   byId("players").style.setProperty("--rows", seats.length);
   setChildren(byId("players"), ...seats.map(row));
 }
@@ -130,7 +135,7 @@ export function showSand({ state, stateAtMs }) {
   const d = `M-30 0v${-above}h60V0zM-30 50V${below + heap}L0 ${below - heap}L30 ${below + heap}V50z`;
   byId("grains").setAttribute("d", d);
   // Sand that ran out on an earlier card is no longer news.
-  const stale = timer.state === "done" && state.mode === "phrases" && state.phase !== "scratch_read";
+  const stale = timer.state === "done" && state.sand_in_use === false;
   const look = stale ? "idle" : timer.state;
   byId("sand").className = look;
   setText(byId("sand-title"), { paused: "Paused", done: "Time is up" }[look] ?? "Sand");
@@ -138,10 +143,10 @@ export function showSand({ state, stateAtMs }) {
 }
 
 export function showBoard(table) {
-  const { state, games } = table;
+  const { state, modes } = table;
   const playing = state.phase && state.phase !== "join";
   const goal = state.target ? `Playing to ${state.target}` : `Tiles in hand. Pile: ${state.pile}`;
-  setText(byId("title"), games[state.mode] ?? (state.mode === "free" ? "Free play" : state.mode));
+  setText(byId("title"), modes.find(({ name }) => name === state.mode)?.title ?? state.mode);
   setText(byId("goal"), playing && (state.target || state.hands) ? goal : "");
   showMove(table);
   showCard(state);

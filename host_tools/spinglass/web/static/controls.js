@@ -4,18 +4,17 @@ import { badge, counts } from "./board.js";
 import { byId, html, setChildren, setText } from "./dom.js";
 import { SEATS, seatName } from "./words.js";
 
+// The device's own settings that players change. Each mode has the words for its own.
 const FOR_PLAYERS = {
   "timer.seconds": "Sand, in seconds",
   "timer.warning": "Warning before the buzzer",
   "timer.ticks": "Ticks before the buzzer",
   volume: "Volume",
   brightness: "Brightness",
-  "spinner.faces": "Wheel in free play",
-  cards: "Match & Scratch cards",
-  "contact.tie": "A tied vote in Contact",
   "idle.minutes": "Minutes before it rests",
 };
 
+const labels = ({ modes }) => Object.assign({ ...FOR_PLAYERS }, ...modes.map((m) => m.questions));
 const option = (value, words) => html("option", { value }, words);
 const openDialog = () => document.querySelector("dialog[open]");
 
@@ -44,16 +43,15 @@ function newGame(dialog, table, send) {
   });
   function changed() {
     const chosen = +fields.starter.value;
-    fields.table.disabled = fields.mode.value === "free";
+    fields.table.disabled = !table.modes.find(({ name }) => name === fields.mode.value)?.max_players;
     fields.starter.replaceChildren(...ticked().map((seat) => option(seat, table.nameOf(seat))));
     if (ticked().includes(chosen)) fields.starter.value = chosen;
   }
   dialog.addEventListener("change", changed);
   return () => {
     const { mode, phase, seats } = table.state;
-    const games = Object.entries({ ...table.games, free: "Free play" });
-    fields.mode.replaceChildren(...games.map((game) => option(...game)));
-    if (mode in table.games) fields.mode.value = mode;
+    fields.mode.replaceChildren(...table.modes.map(({ name, title }) => option(name, title)));
+    if (phase) fields.mode.value = mode;
     const tick = (seat) => {
       const box = html("input", { type: "checkbox", value: seat });
       box.checked = seats ? seats.includes(seat) : seat in table.names;
@@ -122,7 +120,7 @@ function showSetting(key, value) {
 }
 
 /** The device lists its settings, and says in words what each takes. */
-function showSettings({ values, allowed, decks }) {
+function showSettings({ values, allowed, decks }, words) {
   const field = (key) => {
     const listed = /^one of (.+)/.exec(allowed[key])?.[1].split(", ");
     const choices = key === "cards" ? ["box", ...decks] : listed;
@@ -131,10 +129,10 @@ function showSettings({ values, allowed, decks }) {
       ? html("select", { name: key }, ...choices.map((choice) => option(choice, choice)))
       : html("input", { name: key, inputmode });
     const help = html("small", {}, choices ? "" : allowed[key]);
-    const label = html("span", {}, FOR_PLAYERS[key] ?? key, help);
+    const label = html("span", {}, words[key] ?? key, help);
     return html("label", { class: "field" }, label, input);
   };
-  const first = Object.keys(FOR_PLAYERS).filter((key) => key in values);
+  const first = Object.keys(words).filter((key) => key in values);
   const others = Object.keys(values).filter((key) => !first.includes(key));
   const more = html("div", { class: "rows" }, ...others.sort().map(field));
   const folded = html("details", {}, html("summary", {}, "Parts and wiring"), more);
@@ -178,11 +176,11 @@ export function setUpControls(table, sendToServer) {
   }
 
   const handlers = {
-    settings: showSettings,
+    settings: (reply) => showSettings(reply, labels(table)),
     advice: showAdvice,
     saved([key, value]) {
       showSetting(key, value);
-      say(`Saved. ${FOR_PLAYERS[key] ?? key}: ${value}`);
+      say(`Saved. ${labels(table)[key] ?? key}: ${value}`);
     },
     done: (deeds) => deeds.some((deed) => ["new", "names"].includes(deed)) && openDialog()?.close(),
     refusals: (sentences) => say(sentences.at(-1), "warning"),

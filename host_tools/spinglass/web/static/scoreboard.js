@@ -13,7 +13,7 @@ const OFFLINE = "The scoreboard is not running. This page reconnects when spingl
 const table = {
   state: null,
   stateAtMs: 0,
-  games: {},
+  modes: [],
   names: {},
   race: {},
   lastVote: null, // a game's state does not keep its closed votes
@@ -64,12 +64,12 @@ const send = connect({
   },
   unplugged: (why) => setTrouble("unplugged", why && `Waiting for the device. ${why}`),
   unrecorded: (why) => setTrouble("unrecorded", why && `Games are not being recorded. ${why}`),
-  games: keep("games"),
+  modes: keep("modes"),
   names: keep("names"),
   race: keep("race"),
   events: (events) => events.forEach(hear),
   state(state) {
-    const game = (of) => `${of?.mode} ${of?.seats}`;
+    const game = (of) => `${of?.mode} ${of?.seats} ${of?.game_id}`;
     if (game(state) !== game(table.state)) table.lastVote = null;
     table.stateAtMs = performance.now();
     keep("state")(state);

@@ -12,6 +12,16 @@ export function clock(ms) {
 
 const names = (seats, nameOf) => list.format(seats.map((seat) => nameOf(seat)));
 
+/** A template of the device's, with a name in the place of each seat. */
+export function fill({ template, values }, nameOf) {
+  return template.replace(/\{\{|\}\}|\{(\w+)\}/g, (whole, field) => {
+    if (!field) return whole[0];
+    const seat = /^[Ss]eats?\d*$/.test(field);
+    const value = values[seat ? field.toLowerCase() : field];
+    return seat ? names([value].flat(), nameOf) : `${value}`;
+  });
+}
+
 export const VERDICTS = { yes: "Yes wins", no: "No wins", tie: "A tie" };
 
 export const describeWin = (winners, nameOf) =>
@@ -35,19 +45,21 @@ export function describeEvent(event, nameOf = seatName) {
       return `Scratched! ${names(event.objectors, nameOf)} objected.`;
     case "game":
       return event.state.winners?.length ? describeWin(event.state.winners, nameOf) : null;
-    case "notice":
-      return event.text.replaceAll("\n", " ");
+    case "notice": {
+      const named = event.template && nameOf !== seatName;
+      return (named ? fill(event, nameOf) : event.text).replaceAll("\n", " ");
+    }
     default:
       return null;
   }
 }
 
-export function describePrompt({ headline, text, hints, card, blank }) {
+export function describePrompt({ headline, figure, text, hints, card, blank }) {
   const blanks = (card?.blanks ?? [])
     .filter((_, n) => !blank || n + 1 === blank)
     .map((words) => words.replace(/_+/, "blank"));
   const presses = hints.map(([button, does]) => `${button}: ${does}`);
-  const parts = [headline, ...(text ?? "").split("\n"), ...blanks, ...presses];
+  const parts = [headline, figure, ...(text ?? "").split("\n"), ...blanks, ...presses];
   const sentence = (part) => (/[.!?]$/.test(part) ? part : `${part}.`);
   return parts.filter(Boolean).map(sentence).join(" ");
 }

@@ -1,14 +1,12 @@
 """`send`, `monitor` and `selftest`, against the firmware."""
 
 import json
-from datetime import datetime
-from types import SimpleNamespace
 
 import pytest
 
-from spinglass import Client, device_code
+from spinglass import Client
 from spinglass.cli.monitor import describe
-from spinglass.history import Game, Store
+from spinglass.history import Recorder, Store
 
 pytestmark = pytest.mark.usefixtures("link")
 
@@ -122,9 +120,8 @@ def test_a_misspelt_game_does_not_empty_an_earlier_export(run, tmp_path):
     assert run("history", "--game", "Match & Scratch").exit_code == 0
 
 
-def test_an_added_game_goes_by_its_title(monkeypatch):
-    games = device_code.load("play.games")
-    monkeypatch.setattr(games, "NAMES", ["pig"])
-    monkeypatch.setattr(games, "load", lambda name: SimpleNamespace(TITLE="Greedy Pig"))
-    state = {"mode": "pig", "phase": "roll", "seats": [1, 2], "winners": []}
-    assert Game.from_state(state, datetime.now()).title == "Greedy Pig"
+def test_an_added_game_goes_by_its_title(run):
+    state = {"mode": "pig", "title": "Greedy Pig", "phase": "over", "seats": [1, 2], "winners": [1]}
+    Recorder().observe(state | {"game_id": "a", "step": 9})
+    assert "Greedy Pig" in run("history", "--game", "greedy pig").output
+    assert "contact or phrases or pig" in run("history", "--game", "pog").output

@@ -1,4 +1,4 @@
-"""The recorder, fed states written out by hand from the protocol."""
+"""The recorder, fed states as firmware 1.0.0 sends them: with no `game_id`."""
 
 import csv
 import io
@@ -248,7 +248,7 @@ def run_sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "advice"),
     [
-        (lambda: run_sql("PRAGMA user_version = 2"), "Upgrade Spinglass"),
+        (lambda: run_sql("PRAGMA user_version = 3"), "Upgrade Spinglass"),
         (lambda: run_sql("UPDATE games SET steps = '[]'"), "Move it away"),
         (lambda: Store().path.write_bytes(b"not a database" * 99), "Move it away"),
     ],

@@ -6,11 +6,14 @@ from contextlib import suppress
 
 import pytest
 
-from spinglass import device_code
+from firmware.errors import Refused
 from spinglass.history import Recorder, Store
+from tests.firmware.play.players import Players
+from tests.helpers import as_played
 
-NAMES = device_code.load("engine.buttons").NAMES
-Refused = device_code.load("errors").Refused
+both_games = pytest.mark.parametrize(
+    ("mode", "seats"), [("contact", [1, 3, 4]), ("phrases", [2, 5])]
+)
 
 
 @pytest.fixture(autouse=True)
@@ -24,61 +27,73 @@ def no_waiting_for_the_disk(monkeypatch):
 
 
 def random_evening(mode, seats, rng):
-    """Every state that a watching host would be sent."""
-    options = device_code.load("store.settings").defaults()
-    table = device_code.load("engine.table").Table(options, rng.randrange, None)
-    table.new(mode, seats)
+    """Every state that a watching host would be sent, and which game of the evening it is of.
+
+    That number is kept here, from the presses: a new game and a rematch each begin another.
+    """
+    players = Players(mode, *seats, seed=rng.random())
+    number, rematches_of, changed = 0, {}, True
     while True:
-        state = table.report()
-        if any(name == "game" for name, _ in table.events):
-            yield state
-        table.events.clear()
+        state = players.engine.report()
+        if changed:
+            yield state, number
         seat, anyone = state.get("reader") or state["turn"], rng.choice(seats)
         buttons = ["spin", "undo"]
         if state["phase"] not in ("over", "join"):
             buttons += ["timer", f"no{seat}", f"no{anyone}", f"yes{anyone}", *[f"yes{seat}"] * 5]
         with suppress(Refused):
             if state["spinning"] or state["phase"] == "scratch_write":
-                table.advance(61_000)
+                players.wait(61_000)
             elif rng.random() < 0.002:
-                table.new(mode, seats)
+                players.new(mode, *seats)
+                number = max([number, *rematches_of]) + 1
             elif rng.random() < 0.01:
-                table.adjust(anyone, rng.choice([1, -1, 5, -5]))
+                players.adjust({anyone: rng.choice([1, -1, 5, -5])})
             else:
-                table.advance(1100)
-                table.press(NAMES.index(rng.choice(buttons)))
+                players.wait(1100).press(rng.choice(buttons))
+        phases = state["phase"], players.engine.report()["phase"]
+        if phases == ("over", "join"):
+            rematch = max([number, *rematches_of]) + 1
+            rematches_of[rematch], number = number, rematch
+        elif phases == ("join", "over"):
+            number = rematches_of[number]
+        changed = bool(players.events("game"))
+        players.table.take_news()
 
 
-def play(mode, seats, seed, restart_chance, wins_wanted=3):
+def play(mode, seats, seed, as_sent, restart_chance, miss_chance=0):
     """Returns the wins that stood, and those that were recorded."""
-    rng, recorder = random.Random(seed), Recorder()
-    phase, wins, undone = None, [], False
-    for state in random_evening(mode, seats, rng):
-        before, phase = phase, state["phase"]
-        result = state["winners"], state.get("hands") or state.get("scores")
-        if phase == "over" and before not in ("over", "join"):
-            wins.append(result)
-        # A rematch goes through `join`, and `new` starts level: what is left is an undo.
-        elif before == "over" and phase not in ("over", "join") and not is_deal(state):
-            wins.pop()
-            undone = True
-        if rng.random() < restart_chance:
+    rng, host = random.Random(seed), random.Random(seed)
+    recorder, wins, undone, missing = Recorder(), {}, False, False
+    for state, number in random_evening(mode, seats, rng):
+        if host.random() < restart_chance:
             recorder = Recorder()
-        recorder.observe(state)
-        if len(wins) >= wins_wanted and undone:
+        missing ^= host.random() < miss_chance
+        if missing or state["phase"] == "join":
+            if not missing:
+                recorder.observe(as_sent(state))
+            continue
+        recorder.observe(as_sent(state))
+        if state["winners"]:
+            wins[number] = state["winners"], state.get("hands") or state.get("scores")
+        else:
+            undone |= bool(wins.pop(number, None))
+        if len(wins) >= 3 and undone:
             break
     finished = [game for game in Store().games() if game.winners]
-    return wins, [([*g.winners], {str(s): n for s, n in g.points.items()}) for g in finished]
+    recorded = [([*g.winners], {str(s): n for s, n in g.points.items()}) for g in finished]
+    return list(wins.values()), recorded
 
 
-def is_deal(state):
-    if state["mode"] == "contact":
-        return set(state["hands"].values()) == {10} and state["pile"] > 100
-    return not any([*state["scores"].values(), *state["card_points"].values()])
+@both_games
+@pytest.mark.parametrize("seed", range(3))
+def test_exactly_the_wins_that_stood_are_recorded_whatever_the_host_misses(mode, seats, seed):
+    wins, recorded = play(mode, seats, seed, dict, restart_chance=0.05, miss_chance=0.05)
+    assert recorded == wins
 
 
+@both_games
 @pytest.mark.parametrize("restart_chance", [0, 0.2])
-@pytest.mark.parametrize(("mode", "seats"), [("contact", [1, 3, 4]), ("phrases", [2, 5])])
-def test_exactly_the_wins_that_stood_are_recorded(mode, seats, restart_chance):
-    wins, recorded = play(mode, seats, 1, restart_chance)
+def test_so_they_are_from_firmware_1_0_0_if_the_host_misses_nothing(mode, seats, restart_chance):
+    wins, recorded = play(mode, seats, 1, as_played, restart_chance)
     assert recorded == wins

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from spinglass import device_code, payload
@@ -19,6 +21,12 @@ def test_start_files_are_source_and_every_module_is_portable_bytecode():
         else:
             # Format 6, no native code, and small ints of the Pico's 31 bits.
             assert files.pop(name.replace(".py", ".mpy"))[:4] == b"M\x06\x00\x1f"
+    index = json.loads(files.pop(bundle.INDEX))
+    assert {name: mode["max_players"] for name, mode in index.items()} == {
+        "contact": 6,
+        "phrases": 8,
+        "free": 0,
+    }
     assert files == payload.data_files()
 
 

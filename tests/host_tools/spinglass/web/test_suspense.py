@@ -52,6 +52,9 @@ class VoteOvertaken:
         waiting, self.waiting = self.waiting, []
         return waiting
 
+    def modes(self):
+        return []
+
     def state(self):
         self.asked += 1
         if self.asked == 1:
@@ -73,4 +76,4 @@ def test_the_scoreboard_waits_out_the_reveal_even_if_a_state_overtakes_the_event
         monkeypatch.setattr(site.feed, method, lambda key, value: log.append(key))
     with pytest.raises(EOFError):
         asyncio.run(site.follow())
-    assert list(filter(None, log)) == ["unplugged", 0.65, "events"]
+    assert list(filter(None, log)) == ["unplugged", "modes", 0.65, "events"]

@@ -7,6 +7,7 @@ import _pico
 _COLLECTION_MS = 15
 
 mem_free = _interpreter.mem_free
+threshold = _interpreter.threshold
 
 
 def collect() -> None:

@@ -54,5 +54,5 @@ class stdout:
 
 def print_exception(error: BaseException, file: "Any") -> None:
     text = _interpreter.format_exception(error)
-    _pico.note_traceback(data=text.encode())
+    _pico.note_printed_traceback(data=text.encode())
     file.write(text)

@@ -30,12 +30,25 @@ class FlashBlocks:
         return {4: 352, 5: _BLOCK_BYTES}.get(request, 0)
 
 
+class Os:
+    """The real `os`, but for `urandom`, which must follow the simulator's seed."""
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(os, name)
+
+    def urandom(self, count: int) -> bytearray:
+        data = bytearray(count)
+        _pico.noise(into=data)
+        return data
+
+
 def replace_builtin_modules(standins: str) -> None:
     # Under their folder's name, since the built-in ones win over any file of the same name.
     sys.path[:] = [standins]
     for name in ("_interrupts", "time", "select", "machine", "random", "gc", "micropython"):
         sys.modules[name] = getattr(__import__("common." + name), name)
     sys.modules["_asyncio"] = __import__("unix._asyncio")._asyncio
+    sys.modules["os"] = Os()  # type: ignore[assignment]
     sys.modules["sys"] = __import__("common.sys").sys
 
 

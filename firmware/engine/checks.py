@@ -1,0 +1,118 @@
+"""Checks what a mode returns before any of it is used, so that no mistake reaches a view."""
+
+from firmware.engine.mode import ContractError, require
+from firmware.engine.sand import LONGEST_MS, SHORTEST_MS
+from firmware.play.faces import Faces
+from firmware.play.rules import COLOURS, SEATS, Text
+from firmware.play.tunes import TUNES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.engine.mode import Mode
+    from firmware.play.rules import Effect, Prompt
+
+_WORDS, _NUMBER = (str, Text), (int, float)
+_SIMPLE = (int, str, bool, float, type(None))
+# How many arguments each effect needs, then the types of all that it can take.
+_EFFECTS: "dict[str, tuple[Any, ...]]" = {
+    "spin": (1, str),
+    "sand": (1, str, int),
+    "countdown": (1, _NUMBER),
+    "ignore_seats": (2, _NUMBER, int),
+    "tally": (1, dict, _WORDS),
+    "announce": (2, str, dict),
+    "deal": (1, str),
+    "sound": (1, str),
+    "did": (1, _WORDS),
+    "forget": (0,),
+    "start_timer": (2, str, int),
+    "stop_timer": (1, str),
+    "resume_timer": (1, str),
+}
+
+
+def checked_effect(mode: "Mode", effect: "Effect") -> "Effect":
+    """The effect, with a wheel's faces read and a tune's notes looked up."""
+    require(isinstance(effect, (tuple, list)) and effect, "each effect must be a tuple")
+    kind, values = effect[0], effect[1:]
+    if kind not in _EFFECTS:
+        raise ContractError(f"there is no effect {kind}")
+    fewest, *types = _EFFECTS[kind]
+    if not (fewest <= len(values) <= len(types) and all(map(isinstance, values, types))):
+        raise ContractError(f"the effect {kind} has the wrong arguments")
+    if kind == "spin":
+        return kind, Faces(values[0])
+    if kind == "sound" and values[0]:
+        _require_among(values[0], mode.tunes if values[0] in mode.tunes else TUNES, "tune")
+        return kind, mode.tunes.get(values[0]) or TUNES[values[0]]
+    if kind == "sand":
+        _require_among(values[0], ("start", "press", "refill", "reset"), "sand effect")
+        require(len(values) < 2 or SHORTEST_MS <= values[1] <= LONGEST_MS, "sand is 1 s to 1 h")
+    elif kind == "deal":
+        _require_among(values[0], ("scratch", "match"), "kind of card")
+    elif kind == "tally":
+        _require_among(values[0]["result"], ("yes", "no", "tie"), "result")
+        _seats(values[0]["yes"] + values[0]["no"])
+        check_plain(values[0])
+    elif kind == "announce":
+        check_plain(values[1])
+    elif kind.endswith("_timer"):
+        _require_among(values[0], mode.timers, "timer")
+    return effect
+
+
+def _require_among(name: str, names: "Any", what: str) -> None:
+    if name not in names:
+        raise ContractError(f"there is no {what} {name}")
+
+
+def checked_prompt(prompt: "Prompt") -> "Prompt":
+    """A copy with plain strings for words. Its `templates` has what each was made from."""
+    templates = {}
+
+    def plain(words: "Any") -> str:
+        if isinstance(words, Text):
+            templates[words.words] = {"template": words.template, "values": words.values}
+            return words.words
+        require(isinstance(words, str), "a prompt's words must be text")
+        return str(words)
+
+    prompt = prompt.copy()
+    prompt["corner"] = plain(prompt["corner"])
+    prompt["card"] = [plain(line) for line in prompt["card"]]
+    templates.clear()  # a host is sent neither of those
+    for key in ("headline", "text", "figure"):
+        prompt[key] = plain(prompt[key])
+    prompt["hints"] = [(plain(button), plain(does)) for button, does in prompt["hints"]]
+    prompt["templates"] = templates
+    for key in ("acting", "marked", "winners", "secret", "seats"):
+        prompt[key] = _seats(prompt[key])
+    prompt["colours"] = list(prompt["colours"])
+    for seat, colour in prompt["colours"]:
+        _seats([seat])
+        _require_among(colour, COLOURS, "colour")
+    prompt["points"] = list(prompt["points"])
+    _seats([seat for seat, _ in prompt["points"]])
+    for _, count in prompt["points"]:
+        require(count is None or type(count) is int, "counts must be whole numbers")
+    return prompt
+
+
+def _seats(seats: "Any") -> "list[int]":
+    """0, which is how a state says "nobody", is left out."""
+    for seat in seats:
+        if type(seat) is not int or not 0 <= seat <= SEATS:
+            raise ContractError(f"{seat} is not a seat")
+    return [seat for seat in seats if seat]
+
+
+def check_plain(value: "Any") -> None:
+    """That JSON can hold it. MicroPython would write anything else as something unreadable."""
+    if isinstance(value, dict):
+        value = list(value) + list(value.values())
+    require(isinstance(value, (list, tuple)), "only text, numbers, lists and dicts can be sent")
+    for item in value:
+        if type(item) not in _SIMPLE:
+            check_plain(item)

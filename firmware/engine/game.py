@@ -1,0 +1,148 @@
+"""A mode in play. Every call into a mode's code goes through here, and is checked here."""
+
+from firmware import const
+from firmware.engine import checks
+from firmware.engine.history import History
+from firmware.engine.mode import ModeFault, require
+from firmware.engine.referee import Referee
+from firmware.engine.timers import Timers
+from firmware.errors import Refused
+from firmware.play import vote
+from firmware.play.rules import changed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.engine.mode import Mode
+    from firmware.play.rules import Action, Effect, Options, State
+
+    Deal = Callable[[str], list[str]]
+
+_MOST_DEALS_A_STEP = const(20)
+_SENT_TO_A_HOST = ("headline", "text", "hints", "acting", "marked")
+_SENT_IF_ANY = ("templates", "figure")
+
+
+class Position:
+    """A state and its timers, with the prompt and the report that the mode gives for them."""
+
+    def __init__(self, referee: Referee, state: "State", timers: Timers) -> None:
+        self.state = state
+        self.timers = timers
+        state = _with_readings(state, timers)
+        prompt = self.prompt = checks.checked_prompt(referee.describe(state))
+        self.report = referee.report(state)
+        checks.check_plain(self.report)
+        sent = _SENT_TO_A_HOST + tuple([key for key in _SENT_IF_ANY if prompt[key]])
+        self.report["prompt"] = {key: prompt[key] for key in sent}
+        self.report["voted"] = vote.voted(state)
+
+
+def _with_readings(state: "State", timers: Timers) -> "State":
+    """Always a copy, so that a mode which alters it and then raises has changed nothing."""
+    return changed(state, timers=timers.readings()) if timers.rows else state.copy()
+
+
+class Game:
+    """Its methods work things out and change nothing. They raise ModeFault for a mode's mistake."""
+
+    position: Position  # whoever makes a Game gives it one
+
+    def __init__(self, mode: "Mode", game_id: str) -> None:
+        self.mode = mode
+        self.id = game_id
+        self.step = 0  # how many times it has changed
+        self.history = History()
+        self.referee = Referee(mode)
+
+    def in_progress(self) -> bool:
+        return self.mode.is_game and self.position.state["phase"] not in ("join", "over")
+
+    def ask(self, about: str, function: "Callable[..., Any]", *arguments: "Any") -> "Any":
+        try:
+            return function(*arguments)
+        except Exception as error:
+            raise ModeFault(self.mode.name, about, error)
+
+    def position_of(self, state: "State", timers: Timers, about: str) -> Position:
+        position: Position = self.ask(about, Position, self.referee, state, timers)
+        return position
+
+    def opening(self, seats: "list[int]") -> Position:
+        """With no seats, a mode that has players opens for joining."""
+        begin = self.referee.join if self.mode.max_players and not seats else self.referee.begin
+        return self.position_of(
+            self.ask("start", begin, seats), Timers.named(self.mode.timers), "start"
+        )
+
+    def private_to(self, seat: int) -> "State":
+        if not self.mode.private:
+            return {}
+        state = _with_readings(self.position.state, self.position.timers)
+        private: State = self.ask("private", self.mode.private, state, seat)
+        self.ask("private", checks.check_plain, private)
+        return private
+
+    def after(
+        self, action: "Action", options: "Options", deal: "Deal", late_ms: int, press_us: int
+    ) -> "tuple[Position, list[Effect]]":
+        """Where an action leads, and its effects. Raises Refused if the mode has no use for it.
+
+        The position is the present one itself if nothing would change. The action was made
+        `late_ms` ago, and the timers are read, started and stopped as of then.
+        """
+        timers = Timers(self.position.timers.rows)
+        timers.advance(-late_ms)
+        state, effects = self._step(self.position.state, timers, action, options, press_us)
+        for _ in range(_MOST_DEALS_A_STEP):
+            kinds = [effect[0] for effect in effects]
+            if "deal" not in kinds:
+                break
+            at = kinds.index("deal")
+            dealt = ("dealt", deal(effects.pop(at)[1]))
+            try:
+                state, effects[at:at] = self._step(state, timers, dealt, options, press_us)
+            except Refused:
+                pass
+        else:
+            self.ask(action[0], require, False, "it deals without end")
+        timers.advance(late_ms)
+        if state == self.position.state and timers.rows == self.position.timers.rows:
+            return self.position, effects
+        return self.position_of(state, timers, action[0]), effects
+
+    def _step(
+        self, state: "State", timers: Timers, action: "Action", options: "Options", press_us: int
+    ) -> "tuple[State, list[Effect]]":
+        mode, given = self.mode, _with_readings(state, timers)
+        if mode.hears_press_times:
+            given["press_us"] = press_us
+        try:
+            returned = self.referee.step(given, action, options)
+        except Refused:
+            raise
+        except Exception as error:
+            raise ModeFault(mode.name, action[0], error)
+        outcome: tuple[State, list[Effect]] = self.ask(action[0], self._checked, returned, timers)
+        return outcome
+
+    def _checked(self, returned: "Any", timers: Timers) -> "tuple[State, list[Effect]]":
+        """Takes the readings out of the state again, and carries out the effects on `timers`."""
+        is_pair = isinstance(returned, (tuple, list)) and len(returned) == 2
+        require(is_pair, "step must return a state and its effects")
+        state, asked = returned
+        require(isinstance(state, dict) and "winners" in state, "step must return the whole state")
+        state, effects = state.copy(), []
+        if timers.rows:
+            state.pop("timers", None)
+        if self.mode.hears_press_times:
+            state.pop("press_us", None)
+        for effect in asked:
+            effect = checks.checked_effect(self.mode, effect)
+            if effect[0].endswith("_timer"):
+                timers.carry_out(effect)
+            else:
+                effects.append(effect)
+        return state, effects

@@ -1,0 +1,60 @@
+"""What the engine knows of a mode, and what it raises for a mode's mistake."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from firmware.play.rules import Action, Options, Outcome, Prompt, State
+    from firmware.play.tunes import Tune
+
+DEFAULT = "free"
+
+
+class ModeFault(Exception):
+    """A mode has raised, or has broken the contract. Nothing has changed.
+
+    Its `args` are the mode's name, what it was asked to do, and the exception.
+    """
+
+
+class ContractError(Exception):
+    """What is wrong with something that a mode has declared or returned."""
+
+
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise ContractError(complaint)
+
+
+class Mode:
+    """A mode's declarations and functions, as `loader.load` found them or filled them in.
+
+    The mode's code stays in memory only for as long as this object does.
+    """
+
+    name: str
+    title: str
+    help: "Sequence[str]"
+    min_players: int
+    max_players: int
+    is_game: bool  # so it is saved and numbered, and a host hears of each change to it
+    settings: "State"
+    tunes: "dict[str, Tune]"
+    timers: "Sequence[str]"
+    phases: "tuple[str, ...]"
+    points_key: str
+    points_range: "tuple[int, int]"
+    low_wins: bool
+    starter: str
+    undoable: bool
+    free_wheel: bool
+    free_timer: bool
+    hears_holds: bool
+    hears_press_times: bool
+    version: int
+    start: "Callable[[list[int]], State]"
+    step: "Callable[[State, Action, Options], Outcome]"
+    describe: "Callable[[State], Prompt]"
+    report: "Callable[[State], State] | None"
+    private: "Callable[[State, int], State] | None"
+    migrate: "Callable[[State, int], State] | None"

@@ -1,0 +1,253 @@
+"""Runs the mode in play: gives it actions and the passing of time, and carries out its answers."""
+
+from firmware.engine.game import Game
+from firmware.engine.history import History, Step
+from firmware.engine.mode import Mode, ModeFault
+from firmware.engine.sand import PAUSED, RUNNING
+from firmware.engine.table import Table
+from firmware.engine.timers import Timers
+from firmware.errors import BadArgument, Refused
+from firmware.play.rules import Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.engine.game import Deal, Position
+    from firmware.play.rules import Action, Effect, Options, State, Words
+
+
+class Engine:
+    """Give it a game, then actions and elapsed time, and take the results from `table`.
+
+    `options` is the live dict of settings, and `new_id()` gives a name for a game. A method that
+    raises Refused or ModeFault has changed nothing.
+    """
+
+    deal: "Deal"  # its owner sets this to what gives the next card, of a kind, of the deck in use
+
+    def __init__(
+        self,
+        options: "Options",
+        randrange: "Callable[[int], int]",
+        new_id: "Callable[[], str]",
+    ) -> None:
+        self._options = options
+        self._new_id = new_id
+        self.table = Table(options, randrange)
+
+    # Games.
+
+    def new_game(self, mode: Mode, seats: "list[int]") -> Game:
+        """One that is ready for `begin`. `seats` has the starter first."""
+        fewest, most = mode.min_players, mode.max_players
+        if seats and not most:
+            raise BadArgument(mode.title.lower() + " takes no seats")
+        if seats and not (fewest <= len(seats) <= most and len(set(seats)) == len(seats)):
+            raise BadArgument(f"{mode.name} takes {fewest} to {most} different seats, or none")
+        game = Game(mode, self._new_id())
+        game.position = game.opening(seats)
+        return game
+
+    def begin(self, game: Game) -> None:
+        self.take_up(game)
+        self.table.play("begin")
+        self.table.tell("game", {})
+
+    def take_up(self, game: Game) -> None:
+        self.game = game
+        self.before_spin: tuple[Position, str | None, int] | None = None  # with `spin` and `step`
+        self.table.clear()
+        self.table.prompt = game.position.prompt
+
+    # Actions.
+
+    def act(
+        self, action: "Action", name: "Words" = "", late_ms: int = 0, press_us: int = 0
+    ) -> None:
+        """An action with a `name` is a step that undo can take back, if it changes the game."""
+        game, table, before = self.game, self.table, self.game.position
+        position, effects = game.after(action, self._options, self.deal, late_ms, press_us)
+        moved = position is not before
+        if not (game.mode.free_wheel or self.before_spin) and _find(effects, "spin"):
+            self.before_spin = before, table.spin, game.step
+        if moved and name and game.mode.undoable:
+            did = _find(effects, "did")
+            game.history.push(Step(before.state, table.spin, did[1] if did else name))
+            if before.timers.rows:
+                game.history.steps[-1].timers = before.timers.rows
+        if moved and (name or action[0] == "timeout"):
+            table.show("")
+        # What follows from a step without another press, such as a second spin, is part of it.
+        steps = game.history.steps if moved or not name else []
+        step = steps[-1] if steps else Step({}, None, "")
+        if (before.state.get("phase"), position.state.get("phase")) == ("over", "join"):
+            step.ended_game_id, game.id = game.id, self._new_id()
+        for effect in effects:
+            self._carry_out(effect, step)
+        if moved:
+            self._move_to(position)
+            if position.state["winners"] and not before.state["winners"]:
+                table.play("win")
+
+    def _carry_out(self, effect: "Effect", step: Step) -> None:
+        kind, table = effect[0], self.table
+        if kind == "forget":
+            self.game.history = History()
+        elif kind == "spin":
+            faces = effect[1]
+            table.on_spin(faces, self.game.history.face_owed(faces.text))
+            if not self.game.mode.free_wheel:
+                step.draws += ((faces.text, table.wheel.face),)
+        elif kind != "did":
+            getattr(table, "on_" + kind)(*effect[1:])
+            if kind == "sand" and effect[1] == "start":
+                step.started_sand = True
+
+    def _move_to(self, position: "Position") -> None:
+        self.game.position, self.table.prompt = position, position.prompt
+        self.game.step += 1
+        if self.game.mode.is_game:
+            self.table.tell("game", {})
+
+    def notify(self, kind: str, value: "Any" = 0, late_ms: int = 0) -> bool:
+        """An action that is no step, and that the mode may have no use for. False for a fault."""
+        try:
+            self.act((kind, value), "", late_ms)
+        except Refused:
+            pass
+        except ModeFault as fault:
+            self.table.news.fault = fault
+            return False
+        return True
+
+    def require_still_wheel(self) -> None:
+        if self.table.wheel.left_ms:
+            raise Refused("Wait for the wheel")
+
+    def adjust(self, seat: int, delta: int) -> None:
+        if not self.game.mode.free_wheel:
+            self.require_still_wheel()
+        self.act(("adjust", (seat, delta)), "the correction")
+
+    def interrupt(self) -> None:
+        """The players' eyes are elsewhere: the menu has opened, or the power has been off."""
+        if self.table.sand.state == RUNNING:
+            self.table.on_sand("press")
+        if self.game.mode.timers:
+            self.notify("interrupted")
+
+    def undo(self) -> None:
+        game, table = self.game, self.table
+        if not game.history.steps:
+            raise Refused("Nothing to undo. Hold UNDO for the menu")
+        step = game.history.steps[-1]
+        position = game.position_of(step.state, Timers(step.timers), "undo")
+        game.history.pop()
+        game.id = step.ended_game_id or game.id
+        table.spin = step.spin
+        table.countdown_ms = table.ignore_seats_ms = 0
+        if step.started_sand:
+            table.reset_sand()
+        self._move_to(position)
+        table.show("")
+        table.play("undo")
+        table.news.notice = _took_back(step.name)
+
+    # Time.
+
+    def advance(self, elapsed_ms: int) -> bool:
+        """Returns whether anything happened. Unless it did, this allocates nothing."""
+        table, happened = self.table, False
+        table.age(elapsed_ms)
+        self.game.position.timers.advance(elapsed_ms)
+        # All are brought up to now first, so that one which another's end starts loses no time.
+        landed, ran_out = table.wheel.advance(elapsed_ms), table.sand.advance(elapsed_ms)
+        if table.countdown_ms:
+            table.countdown_ms = max(0, table.countdown_ms - elapsed_ms)
+            if not table.countdown_ms:
+                happened = True
+                self.notify("countdown")
+        if landed:
+            self._land()
+        if ran_out:
+            table.sand_changed("buzzer")
+            self.notify("buzzer")
+        while timeout := self.game.position.timers.next_timeout():
+            happened = True
+            self.notify("timeout", *timeout)
+        return happened or landed or ran_out
+
+    def waiting(self) -> bool:
+        """Whether a countdown or a timer needs `advance` to be called often."""
+        return bool(self.table.countdown_ms) or self.game.position.timers.running(True)
+
+    def _land(self) -> None:
+        table, history = self.table, self.game.history
+        table.spin = table.wheel.faces.names[table.wheel.face]
+        table.tell("spin", {"result": table.spin})
+        if self.before_spin and not self.notify("landed", table.spin):
+            # No press leads on from the phase of a turning wheel, so the spin counts as not made.
+            if history.steps and history.steps[-1].draws:
+                history.steps[-1].draws = ()
+                history.pop()
+            position, table.spin, _ = self.before_spin
+            self._move_to(position)
+        if not table.wheel.left_ms:
+            self.before_spin = None
+        table.show("wheel")
+        table.play("land")
+
+    # Results.
+
+    def report(self) -> "State":
+        """The protocol's `state`."""
+        game, table, position = self.game, self.table, self.game.position
+        if position.timers.running():  # so its report may have changed without a step
+            try:
+                position = game.position_of(position.state, position.timers, "report")
+            except ModeFault as fault:
+                table.news.fault = fault
+        # A game that had keys of these names before the protocol did keeps them.
+        report: State = {"title": game.mode.title}
+        if game.mode.is_game:
+            report["game_id"], report["step"] = game.id, game.step
+        report.update(position.report)
+        report.update(
+            mode=game.mode.name,
+            timer=table.sand.report(),
+            timer_ms=table.sand.length_ms,
+            spin=table.spin,
+            spinning=table.wheel.left_ms > 0,
+        )
+        return report
+
+    def snapshot(self) -> "State":
+        """What is saved. docs/formats.md has the format."""
+        game, sand = self.game, self.table.sand
+        snapshot: State = {
+            "mode": game.mode.name,
+            "sand": [PAUSED if sand.state == RUNNING else sand.state, sand.left_ms, sand.length_ms],
+        }
+        if game.mode.is_game:
+            # A spin that is still turning counts as not yet made.
+            position, spin, step = self.before_spin or (game.position, self.table.spin, game.step)
+            snapshot.update(state=position.state, spin=spin, id=game.id, step=step)
+            if game.mode.version != 1:
+                snapshot["version"] = game.mode.version
+            if position.timers.rows:
+                snapshot["timers"] = position.timers.rows
+        return snapshot
+
+
+def _find(effects: "list[Effect]", kind: str) -> "Effect | None":
+    """The last effect of that kind."""
+    found = [effect for effect in effects if effect[0] == kind]
+    return found[-1] if found else None
+
+
+def _took_back(name: "Words") -> "Words":
+    if isinstance(name, Text):
+        return Text("Took back " + name.words, "Took back " + name.template, name.values)
+    return "Took back " + name

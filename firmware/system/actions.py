@@ -1,0 +1,120 @@
+"""What the menu and a host can both ask for. Each action raises, or is done whole and published."""
+
+from firmware.engine.mode import DEFAULT
+from firmware.errors import BadArgument
+from firmware.play import games
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.engine.mode import Mode
+    from firmware.engine.runner import Engine
+    from firmware.play.rules import State
+    from firmware.store.saves import Saves
+    from firmware.store.settings import Settings
+    from firmware.system.panel import Panel
+    from firmware.system.publisher import Publisher
+    from firmware.system.stall import Stall
+    from firmware.views.outputs import Outputs
+
+
+class Actions:
+    def __init__(
+        self,
+        engine: "Engine",
+        settings: "Settings",
+        saves: "Saves",
+        outputs: "Outputs",
+        publisher: "Publisher",
+        stall: "Stall",
+    ) -> None:
+        self._engine = engine
+        self._settings = settings
+        self._saves = saves
+        self._outputs = outputs
+        self._publisher = publisher
+        self._stall = stall
+        self.panel: Panel | None = None
+
+    # Games.
+
+    def modes(self) -> "list[State]":
+        with self._stall.loading("store.index"):
+            from firmware.store import index
+
+            return index.summaries()
+
+    def load_mode(self, name: str) -> "Mode":
+        names = [DEFAULT] + games.NAMES
+        if name not in names:
+            raise BadArgument("the mode must be one of " + ", ".join(names))
+        if name == self._engine.game.mode.name:
+            return self._engine.game.mode
+        with self._stall.loading("play." + name):
+            from firmware.engine import loader
+
+            return loader.load(name)
+
+    def would_set_aside_a_save(self) -> bool:
+        return self._saves.holds_other_game
+
+    def new_game(self, name: str, seats: "list[int]") -> None:
+        game = self._engine.new_game(self.load_mode(name), seats)
+        self.close_panel()
+        self._publisher.clear_notice()
+        self._saves.game_begun()
+        self._engine.begin(game)
+        self._outputs.excuse_next_frame()  # loading it may have held up a wheel that is now gone
+        self._publisher.publish()
+
+    def adjust(self, seat: int, delta: int) -> None:
+        self._engine.adjust(seat, delta)
+        self._publisher.publish()
+
+    # Settings.
+
+    def deck_names(self) -> "list[str]":
+        """What the setting `cards` can be."""
+        with self._stall.loading("store.decks"):
+            from firmware.store import decks
+
+            return ["box"] + decks.all_names()
+
+    def check_option(self, key: str, text: str) -> "Any":
+        value = self._settings.parse(key, text)
+        if key == "cards" and value != "box" and value not in self.deck_names():
+            raise BadArgument("no such deck; there are " + ", ".join(self.deck_names()))
+        return value
+
+    def set_option(self, key: str, text: str, save_later: bool = False) -> None:
+        value = self.check_option(key, text)
+        if save_later or self._engine.table.timing_matters():
+            self._saves.store_setting(key, value, at_once=False)
+        else:
+            with self._stall:
+                self._saves.store_setting(key, value, at_once=True)
+        self._settings.values[key] = value
+        self._engine.table.options_changed()
+        self._outputs.option_changed(key)
+        self._publisher.publish()
+
+    # The menu and the self-test.
+
+    def play(self, tune: str) -> None:
+        self._publisher.play(tune)
+
+    def open_panel(self, panel: "Panel") -> None:
+        if self.panel:
+            self.panel.closed()
+        self.panel = self._outputs.overlay = panel
+        self._engine.interrupt()
+        self.play("next")
+        self._publisher.publish()
+
+    def close_panel(self) -> None:
+        if self.panel:
+            self.panel.closed()
+            self.panel = self._outputs.overlay = None
+            self.play("undo")
+            self._publisher.publish()

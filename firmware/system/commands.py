@@ -1,0 +1,91 @@
+"""What the commands of play do, once `serial.protocol` has read them.
+
+The others are seldom used, so they are in `setup_commands`, which is loaded on demand.
+"""
+
+from firmware.engine.mode import ModeFault
+from firmware.errors import Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.engine.runner import Engine
+    from firmware.play.rules import State
+    from firmware.serial.link import Link
+    from firmware.system.actions import Actions
+    from firmware.system.controls import Controls
+    from firmware.system.extras import Extras
+    from firmware.system.publisher import Publisher
+    from firmware.system.stall import Stall
+    from firmware.system.status import Status
+
+
+class FaultInMode(Refused):
+    code = "fault"
+
+
+class Commands:
+    """The command `tap` is the method `_tap`, and so on. Each returns its reply's fields."""
+
+    def __init__(
+        self,
+        engine: "Engine",
+        link: "Link",
+        actions: "Actions",
+        controls: "Controls",
+        publisher: "Publisher",
+        status: "Status",
+        extras: "Extras",
+        stall: "Stall",
+    ) -> None:
+        self._engine = engine
+        self._link = link
+        self._actions = actions
+        self._controls = controls
+        self._publisher = publisher
+        self._status = status
+        self._stall = stall
+        self._extras = extras
+
+    def carry_out(self, name: str, values: "Any") -> "State | None":
+        method = getattr(self, "_" + name, None)
+        try:
+            reply: State | None = method(*values) if method else self._extras.command(name, values)
+        except ModeFault as fault:
+            message = self._publisher.show_fault(fault)
+            self._publisher.publish()
+            raise FaultInMode(message)
+        return reply
+
+    def _hello(self) -> "State":
+        return self._status.hello()
+
+    def _stats(self, brief: str = "") -> "State":
+        if brief:
+            return self._status.brief()
+        with self._stall:
+            if not self._engine.table.timing_matters():
+                self._stall.collect()
+            return self._status.full() | {"last_fault": self._publisher.last_fault}
+
+    def _watch(self, how: str) -> None:
+        self._link.watching, self._link.public = how != "off", how == "public"
+
+    def _state(self, seat: int = 0) -> "State":
+        reply = {"state": self._engine.report()}
+        if seat:
+            reply["private"] = self._engine.game.private_to(seat)
+        return reply
+
+    def _tap(self, button: int) -> None:
+        self._controls.from_host(button, hold=False)
+
+    def _hold(self, button: int) -> None:
+        self._controls.from_host(button, hold=True)
+
+    def _new(self, mode: str, seats: "list[int]") -> None:
+        self._actions.new_game(mode, seats)
+
+    def _adjust(self, seat: int, delta: int) -> None:
+        self._actions.adjust(seat, delta)

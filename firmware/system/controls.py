@@ -1,0 +1,95 @@
+"""The one path for a real button and for its twin on the serial port."""
+
+from time import ticks_us
+
+from firmware.drivers.buttons import HELD, PRESSED, RELEASED, TAPPED
+from firmware.engine import fingers
+from firmware.engine.buttons import NAMES, UNDO
+from firmware.engine.mode import ModeFault
+from firmware.errors import Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from _mpy_shed.time_mp import _TicksUs as Ticks
+
+    from firmware.engine.runner import Engine
+    from firmware.play.rules import State
+    from firmware.system.actions import Actions
+    from firmware.system.publisher import Publisher
+    from firmware.system.uptime import Uptime
+    from firmware.views.outputs import Outputs
+
+
+class Controls:
+    def __init__(
+        self,
+        engine: "Engine",
+        actions: "Actions",
+        outputs: "Outputs",
+        publisher: "Publisher",
+        uptime: "Uptime",
+        open_menu: "Callable[[], None]",
+    ) -> None:
+        self._engine = engine
+        self._actions = actions
+        self._outputs = outputs
+        self._publisher = publisher
+        self._uptime = uptime
+        self._open_menu = open_menu
+
+    def catch_up(self) -> None:
+        """Brings the table to the present. Everything that reads or moves it calls this first."""
+        elapsed_ms = self._uptime.tick()
+        if elapsed_ms:
+            self._publisher.advance(elapsed_ms)
+            if self._engine.advance(elapsed_ms):
+                self._publisher.publish()
+
+    def from_pin(self, gesture: int, button: int, pressed_at_us: "Ticks") -> None:
+        try:
+            self._handle(gesture, button, self._uptime.us_at(pressed_at_us))
+        except ModeFault as fault:
+            self._publisher.show_fault(fault)
+            self._publisher.publish()
+
+    def from_host(self, button: int, hold: bool) -> None:
+        """Raises ModeFault, so that the reply can tell of it."""
+        self._outputs.acknowledge([button])
+        press_us = self._uptime.us_at(ticks_us())
+        for gesture in (PRESSED, HELD, RELEASED) if hold else (PRESSED, TAPPED):
+            self._handle(gesture, button, press_us)
+
+    def _handle(self, gesture: int, button: int, press_us: int) -> None:
+        if gesture == PRESSED:
+            fields: State = {"button": NAMES[button]}
+            if fingers.is_secret(self._engine.table, button):
+                fields["secret"] = True
+            self._publisher.send("press", fields)
+        elif not fingers.means_something(self._engine, button, gesture == HELD, gesture == TAPPED):
+            return
+        self._publisher.clear_notice()
+        try:
+            self._route(gesture, button, press_us)
+        except Refused as refusal:
+            self._publisher.play("refuse")
+            self._publisher.hint(refusal.args[0] if refusal.args else "")
+        self._publisher.publish()
+
+    def _route(self, gesture: int, button: int, press_us: int) -> None:
+        engine, panel = self._engine, self._actions.panel
+        if gesture == RELEASED:
+            fingers.release(engine, button)
+        elif panel:
+            panel.handle(gesture, button)
+        elif (gesture, button) == (HELD, UNDO):
+            engine.require_still_wheel()
+            if not self._outputs.oled.present:
+                raise Refused("The menu needs a screen")
+            self._open_menu()
+        elif gesture == HELD:
+            fingers.hold(engine, button)
+        elif (gesture, button) != (PRESSED, UNDO):  # which waits to tell a tap from a hold
+            late_ms = max(0, self._uptime.ms() - press_us // 1000)
+            fingers.press(engine, button, late_ms, press_us)

@@ -1,0 +1,86 @@
+"""Loads the parts that are used only now and then: the menu, the self-test, decks and set-up."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.engine.runner import Engine
+    from firmware.play.rules import State
+    from firmware.store.settings import Settings
+    from firmware.system.actions import Actions
+    from firmware.system.cards import Cards
+    from firmware.system.publisher import Publisher
+    from firmware.system.setup_commands import SetupCommands
+    from firmware.system.stall import Stall
+    from firmware.views.outputs import Outputs
+
+
+class Extras:
+    def __init__(
+        self,
+        engine: "Engine",
+        settings: "Settings",
+        outputs: "Outputs",
+        publisher: "Publisher",
+        actions: "Actions",
+        stall: "Stall",
+    ) -> None:
+        self._engine = engine
+        self._settings = settings
+        self._outputs = outputs
+        self._publisher = publisher
+        self._actions = actions
+        self._stall = stall
+        self._cards: Cards | None = None  # kept only while it knows something that flash does not
+        self._setup: SetupCommands | None = None  # kept only while a deck is on its way
+
+    def open_menu(self) -> None:
+        with self._stall.loading("system.menu"):
+            from firmware.system.menu import Menu
+        menu = Menu(self._actions, self._engine, self._settings, self.open_selftest)
+        self._actions.open_panel(menu)
+
+    def open_selftest(self) -> None:
+        with self._stall.loading("system.selftest"):
+            from firmware.system.selftest import SelfTest
+            from firmware.views.patterns import Patterns
+        options = self._settings.values
+        self._actions.open_panel(SelfTest(self._actions, options, Patterns(self._outputs, options)))
+
+    def deal(self, kind: str) -> "list[str]":
+        with self._stall.loading("system.cards"):
+            cards = self._load_cards()
+            card = cards.deal(self._settings.values["cards"], kind)
+        self._cards = cards if cards.unsaved else None
+        return card
+
+    def _forget_deck(self, name: str) -> None:
+        cards = self._load_cards()
+        cards.forget(name)
+        self._cards = cards if cards.unsaved else None
+
+    def _load_cards(self) -> "Cards":
+        from firmware.system.cards import Cards
+
+        return self._cards or Cards(self._publisher)
+
+    def command(self, name: str, values: "Any") -> "State | None":
+        setup = self._setup or self._load_setup_commands()
+        try:
+            reply: State | None = getattr(setup, name)(*values)
+        finally:
+            self._setup = setup if setup.receiving_a_deck() else None
+        return reply
+
+    def _load_setup_commands(self) -> "SetupCommands":
+        with self._stall.loading("system.setup_commands"):
+            from firmware.system.setup_commands import SetupCommands
+        return SetupCommands(
+            self._engine.table,
+            self._settings,
+            self._actions,
+            self._publisher,
+            self._stall,
+            self.open_selftest,
+            self._forget_deck,
+        )

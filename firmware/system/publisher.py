@@ -1,0 +1,123 @@
+"""Passes the table's news on: to the views, to a host that watches, and to the saves."""
+
+from firmware import const
+from firmware.engine.mode import ContractError
+from firmware.engine.table import LONG_AGO_MS
+from firmware.play.rules import Text
+from firmware.play.tunes import TUNES
+from firmware.system.health import traceback_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from firmware.engine.mode import ModeFault
+    from firmware.engine.runner import Engine
+    from firmware.play.rules import State, Words
+    from firmware.serial.link import Link
+    from firmware.store.saves import Saves
+    from firmware.system.uptime import Uptime
+    from firmware.views.outputs import Outputs
+
+_HINT_MS = const(2500)
+_WARNING_MS = const(8000)
+_FAULT_MS = const(30_000)
+_LONGEST_CAUSE = const(150)
+
+
+class Publisher:
+    """`wake` tells the loop that there is something new to show or send. `poll_buttons` lets it
+    acknowledge a press in the middle of a long job.
+    """
+
+    def __init__(
+        self,
+        engine: "Engine",
+        outputs: "Outputs",
+        link: "Link",
+        saves: "Saves",
+        uptime: "Uptime",
+        wake: "Callable[[], None]",
+        poll_buttons: "Callable[[], None]",
+    ) -> None:
+        self._engine = engine
+        self._outputs = outputs
+        self._link = link
+        self._saves = saves
+        self._uptime = uptime
+        self._wake = wake
+        self._poll_buttons = poll_buttons
+        self._tune = ""
+        self.untouched_ms = 0
+        self.changes = 0
+        self.last_fault: str | None = None
+
+    def advance(self, elapsed_ms: int) -> None:
+        if self.untouched_ms < LONG_AGO_MS:
+            self.untouched_ms += elapsed_ms
+        self._outputs.screen.advance(elapsed_ms)
+
+    def publish(self) -> None:
+        """Call it after any change. The sound goes first, since ears are quickest."""
+        news = self._engine.table.take_news()
+        if news.fault:
+            self.show_fault(news.fault)
+        self._outputs.changed(TUNES[self._tune] if self._tune else news.tune)
+        self._tune = ""
+        self._poll_buttons()
+        for name, fields in news.events:
+            if name in ("game", "timer"):
+                self._saves.game_changed()
+            if self._link.watching:
+                self.send(name, {"state": self._engine.report()} if name == "game" else fields)
+        if news.notice:
+            self.hint(news.notice)
+        self.changes += 1
+        self.untouched_ms = 0
+        self._wake()
+
+    def play(self, tune: str) -> None:
+        """At the next `publish`, and in place of any that the table asks for."""
+        self._tune = tune
+
+    def send(self, event: str, fields: "State") -> None:
+        if self._link.watching:
+            self._link.event(event, self._uptime.ms(), fields)
+
+    def hint(self, words: "Words", duration_ms: int = _HINT_MS) -> None:
+        self._outputs.screen.show_notice(str(words), duration_ms)
+        fields: State = {"text": str(words)}
+        if isinstance(words, Text):
+            fields.update(template=words.template, values=words.values)
+        self.send("notice", fields)
+
+    def warn(self, text: str) -> None:
+        self.hint(text, _WARNING_MS)
+
+    def clear_notice(self) -> None:
+        self._outputs.screen.clear_notice()
+
+    def show_fault(self, fault: "ModeFault") -> str:
+        """Tells the players and the host of a mode's mistake. Returns that as one line."""
+        mode, about, error = fault.args
+        file = mode + ".py"
+        line, cause = _line_and_cause(mode, error)
+        where = f"{file}, line {line}" if line else f"{file}, on {about}"
+        self.last_fault = where + ": " + cause
+        self._outputs.screen.show_notice(cause, _FAULT_MS, where)
+        self.send("fault", {"file": file, "line": line, "action": about, "cause": cause})
+        self.send("notice", {"text": self.last_fault})
+        self.play("refuse")
+        return self.last_fault
+
+
+def _line_and_cause(mode: str, error: Exception) -> "tuple[int | None, str]":
+    """The last line of the mode that the traceback passes through; none, if it had returned."""
+    # A packed module goes by its name, and a loose one by its path.
+    traceback = traceback_of(error).replace("\\", "/").replace(f'play.{mode}"', f'play/{mode}.py"')
+    _, found, rest = traceback.rpartition(f'play/{mode}.py", line ')
+    line = int(rest.split()[0].rstrip(",")) if found else None
+    cause = str(error)
+    if not isinstance(error, ContractError):
+        cause = type(error).__name__ + ": " * bool(cause) + cause
+    return line, " ".join(cause.split())[:_LONGEST_CAUSE]

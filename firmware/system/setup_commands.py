@@ -1,0 +1,103 @@
+"""What the commands for modes, settings, the self-test and decks do. Loaded on demand."""
+
+from firmware.errors import BadArgument, Refused, StorageTrouble
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from firmware.engine.table import Table
+    from firmware.play.rules import State
+    from firmware.store.deck_library import DeckLibrary
+    from firmware.store.settings import Settings
+    from firmware.system.actions import Actions
+    from firmware.system.publisher import Publisher
+    from firmware.system.stall import Stall
+
+
+class SetupCommands:
+    """The command `get` is the method `get`, and so on. Each returns its reply's fields."""
+
+    def __init__(
+        self,
+        table: "Table",
+        settings: "Settings",
+        actions: "Actions",
+        publisher: "Publisher",
+        stall: "Stall",
+        open_selftest: "Callable[[], None]",
+        forget_deck: "Callable[[str], None]",
+    ) -> None:
+        self._table = table
+        self._settings = settings
+        self._actions = actions
+        self._publisher = publisher
+        self._stall = stall
+        self._open_selftest = open_selftest
+        self._forget_deck = forget_deck
+        self._library: DeckLibrary | None = None
+
+    def receiving_a_deck(self) -> bool:
+        return bool(self._library and self._library.receiving)
+
+    def modes(self) -> "State":
+        summaries = self._actions.modes()
+        from firmware.engine.loader import for_a_host  # which that has just loaded
+
+        return {"modes": [for_a_host(summary) for summary in summaries]}
+
+    # Settings.
+
+    def _keys(self, key: str) -> "list[str]":
+        return [self._settings.known(key)] if key else list(self._settings.values)
+
+    def get(self, key: str = "") -> "State":
+        return {"settings": {key: self._settings.values[key] for key in self._keys(key)}}
+
+    def allowed(self, key: str = "") -> "State":
+        return {"allowed": {key: self._settings.allowed(key) for key in self._keys(key)}}
+
+    def check(self, key: str, text: str) -> "State":
+        key = self._settings.known(key)
+        return {"settings": {key: self._actions.check_option(key, text)}}
+
+    def set(self, key: str, text: str) -> "State":
+        self._actions.set_option(self._settings.known(key), text)
+        return self.get(key)
+
+    # Commands that hold the loop up, to load a module or to use the flash.
+
+    def _require_time_to_spare(self) -> None:
+        if self._table.timing_matters():
+            raise Refused("wait for the wheel or the buzzer")
+
+    def selftest(self, verb: str = "", option: str = "") -> "State":
+        self._require_time_to_spare()
+        actions = self._actions
+        if (verb, option) == ("start", ""):
+            self._open_selftest()
+        elif (verb, option) == ("stop", ""):
+            if actions.panel and actions.panel.report():
+                actions.close_panel()
+        elif verb in ("show", "choose") and option:
+            if not (actions.panel and actions.panel.report()):
+                raise Refused("selftest start comes first")
+            actions.panel.go_to(option, choose=verb == "choose")
+            self._publisher.publish()
+        elif verb:
+            raise BadArgument("selftest takes start, stop, show N or choose N")
+        return {"selftest": actions.panel and actions.panel.report()}
+
+    def deck(self, verb: str, words: "list[str]") -> "State | None":
+        self._require_time_to_spare()
+        if not self._library:
+            with self._stall:
+                from firmware.store.deck_library import DeckLibrary
+            self._library = DeckLibrary(self._forget_deck, self._stall)
+        reply = self._library.carry_out(verb, words)
+        if verb == "remove" and self._settings.values["cards"] == words[0].lower():
+            try:
+                self._actions.set_option("cards", "box")
+            except StorageTrouble:  # the deck is gone, so this must not be refused
+                self._actions.set_option("cards", "box", save_later=True)
+        return reply

@@ -1,0 +1,83 @@
+"""What the menu and the self-test put over the game, and how a page of it is laid out."""
+
+from firmware.views.canvas import HEIGHT
+from firmware.views.seat_strip import STRIP_TOP
+from firmware.views.text import LARGE, SMALL, WIDTH, encode, wrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterator, Sequence
+
+    from firmware.views.pages import Pages
+
+_LAST_LINE = HEIGHT - SMALL.height
+_NEXT, _CHOOSE, _BACK = ("TIMER", "next"), ("SPIN", "choose"), ("UNDO", "back")
+
+
+class Page:
+    """`choose(index)` acts. With `prose`, the options are paragraphs to read, not choices."""
+
+    def __init__(
+        self,
+        title: str,
+        options: "Sequence[str]",
+        choose: "Callable[[int], None]",
+        selected: int = 0,
+        prose: bool = False,
+    ) -> None:
+        self.title = title
+        self.options = options
+        self.choose = choose
+        self.selected = selected
+        self.prose = prose
+
+    def step(self) -> None:
+        self.selected = (self.selected + 1) % len(self.options)
+
+
+class Overlay:
+    owns_lights = False
+    pages: "list[Page]"  # the one on show is last
+
+    def paint(self) -> None:
+        """Called for each frame, in place of the usual lights, if `owns_lights`."""
+
+    def draw(self, pages: "Pages") -> "Iterator[None]":
+        page = self.pages[-1]
+        canvas, count, top = pages.canvas, len(page.options), pages.top
+        option = encode(page.options[page.selected])
+        if not pages.notice_lines:
+            title, place = encode(page.title), encode(f"{page.selected + 1}/{count}")
+            if count > 1 and SMALL.fits(title + b"  " + place):
+                canvas.write(SMALL, place, WIDTH - SMALL.width(place), 0)
+            yield
+            lines = yield from _wrap_paragraph(title)
+            top = SMALL.height * len(lines) + 1
+            yield from pages.lines(lines, 0, top - 1)
+        yield
+        if page.prose:
+            lines = yield from _wrap_paragraph(option)
+            yield from pages.lines(lines, top, HEIGHT if pages.notice_lines else _LAST_LINE - 2)
+            if not pages.notice_lines:
+                yield from pages.caption(_LAST_LINE, (_NEXT, _BACK) if count > 1 else (_BACK,))
+            return
+        top = max(top, 12)
+        canvas.box(0, top, WIDTH, LARGE.height + 3, 1)
+        yield
+        option = option.replace(b" & ", b"&")  # which lets a game's title be large
+        font = LARGE if LARGE.fits(option, WIDTH - 2) else SMALL
+        yield
+        y = top + (2 if font is LARGE else 6)
+        canvas.write_dark(font, option, (WIDTH - font.width(option)) // 2, y)
+        if count > 1 and top + 29 <= STRIP_TOP:
+            yield from pages.caption(top + 21, (), page.options[(page.selected + 1) % count])
+        yield from pages.caption(STRIP_TOP, (_NEXT, _CHOOSE) if count > 1 else (_CHOOSE,))
+        yield from pages.caption(_LAST_LINE, (_BACK,))
+
+
+def _wrap_paragraph(codes: bytes) -> "Generator[None, None, list[bytes]]":
+    """As `wrap`, in two goes if it is long."""
+    cut = codes.find(b" ", 54)
+    lines = wrap(codes if cut < 0 else codes[:cut])
+    yield
+    return lines if cut < 0 else lines[:-1] + wrap(lines[-1] + codes[cut:])

@@ -1,0 +1,78 @@
+"""The lights, dots and tune that the self-test asks the maker about."""
+
+from time import ticks_diff, ticks_ms
+
+from firmware import const
+from firmware.drivers.leds import LONGEST_CHAIN_BYTES
+from firmware.drivers.matrices import LOWER, UPPER
+from firmware.engine.buttons import SPIN
+from firmware.play.tunes import TUNES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.play.rules import Options
+    from firmware.views.outputs import Outputs
+
+RING_SIZES = range(12, 61)
+_LEVEL = const(24)  # of one channel: every LED of the longest chain at this is within the budget
+_WALK_MS = const(120)
+_TUNE_EVERY_MS = const(2000)
+
+
+class Patterns:
+    def __init__(self, outputs: "Outputs", options: "Options") -> None:
+        self._outputs = outputs
+        self._options = options
+
+    def begin(self, step: str, channel: int, unpressed: "list[int]") -> None:
+        """`channel` is the byte of the first LED that the colour questions light."""
+        self._step, self._channel, self._unpressed = step, channel, unpressed
+        self._began_ms = ticks_ms()
+        self._painted = self._tunes_played = -1
+
+    def paint(self, selected: int) -> None:
+        outputs, age_ms = self._outputs, ticks_diff(ticks_ms(), self._began_ms)
+        place = selected
+        if self._step == "walk":
+            place = age_ms // _WALK_MS % (self._options["ring.size"] + 8)
+        if place != self._painted:
+            self._painted = place
+            outputs.send_raw(self._chain_bytes(place))
+            self._paint_matrices()
+        if self._step == "buzzer" and age_ms // _TUNE_EVERY_MS != self._tunes_played:
+            self._tunes_played = age_ms // _TUNE_EVERY_MS
+            outputs.buzzer.volume = max(2, self._options["volume"])
+            outputs.sounds.play(TUNES["hello"])
+
+    def end(self) -> None:
+        self._outputs.option_changed("")
+
+    def _chain_bytes(self, place: int) -> bytearray:
+        options = self._options
+        size, stride = options["ring.size"], len(options["led.order"])
+        data = bytearray(LONGEST_CHAIN_BYTES)
+        if self._step in ("colour", "white"):
+            data[self._channel] = 4 * _LEVEL
+        elif self._step == "ring_size":
+            for led in range(RING_SIZES[place]):
+                data[led * stride] = _LEVEL
+        elif self._step == "ring_first":
+            for led in range(place, place + (size + 4) // 8):
+                data[led % size * stride] = 4 * _LEVEL
+        elif self._step == "walk":
+            led = (place + options["ring.first"]) % size if place < size else place
+            data[led * stride : (led + 1) * stride] = bytes([4 * _LEVEL] * stride)
+        elif self._step == "buttons":
+            for button in self._unpressed:
+                if button < SPIN:
+                    data[(size + button // 2) * stride + button % 2] = 2 * _LEVEL
+        return data
+
+    def _paint_matrices(self) -> None:
+        matrices = self._outputs.matrices
+        matrices.clear()
+        for matrix, name in ((UPPER, "upper"), (LOWER, "lower")):
+            corner = (0, 1, 8, 9) if self._step.startswith(name) else ()
+            for cell in range(64) if self._step == "dots" else corner:
+                matrices.set(matrix, cell, True)
+        matrices.show()

@@ -1,0 +1,90 @@
+"""The recorder, fed states that have a `game_id` and a `step`."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from spinglass.history import Recorder, Store
+from tests.helpers import FIXTURES
+from tests.host_tools.spinglass.history.test_history import PHRASES, phrases, record, results
+
+
+def numbered(game_id, states, first=0):
+    return [state | {"game_id": game_id, "step": n} for n, state in enumerate(states, first)]
+
+
+def test_a_score_corrected_downwards_while_the_host_is_off_is_the_same_game():
+    record(numbered("a", PHRASES[:4]))
+    record(numbered("a", [phrases((2, 3)), phrases((41, 3), winners=[1])], first=30))
+    assert results() == [((41, 3), (1,))]
+
+
+def test_a_win_undone_far_back_while_the_host_is_off_is_no_win():
+    record(numbered("a", PHRASES))
+    record(numbered("a", [phrases((13, 9))], first=60))
+    assert results() == [((13, 9), ())]
+
+
+def test_a_game_that_looks_like_more_of_the_last_one_is_another():
+    record(numbered("a", PHRASES[:3]))
+    record(numbered("b", PHRASES[3:], first=20))
+    assert results() == [((12, 9), ()), ((24, 45), (2,))]
+
+
+def test_two_games_with_the_same_end_are_two():
+    record(numbered("a", PHRASES[-1:]) + numbered("b", PHRASES[-1:]))
+    assert results() == [((24, 45), (2,))] * 2
+
+
+def test_a_power_cut_that_sets_the_step_back_takes_the_win_with_it():
+    states = numbered("a", PHRASES)
+    recorder = record([*states, states[-2]])
+    assert (results(), recorder.series()[2]) == ([((20, 30), ())], [0, 9, 30])
+
+
+@pytest.mark.parametrize("lag", range(1, 5))
+def test_a_recorder_that_lags_never_takes_the_file_back(lag):
+    states = numbered("a", PHRASES)
+    ahead, behind = record(states[:1]), record(states[:1])
+    record(states, recorder=ahead)
+    record(states[:-lag], {1: "Ann"}, recorder=behind)
+    assert results() == [((24, 45), (2,))]
+    assert Store().games()[0].names == {1: "Ann"}
+
+
+def test_a_start_that_is_taken_back_may_be_made_with_other_seats():
+    others = phrases((40, 0), winners=[1]) | {"seats": [1, 3], "scores": {"1": 40, "3": 7}}
+    record(numbered("a", [*PHRASES[:3], others]), {2: "Gone"})
+    [game] = Store().games()
+    assert (game.points, game.names) == ({1: 40, 3: 7}, {})
+
+
+def test_a_game_goes_on_across_an_upgrade_of_the_device():
+    record(PHRASES[:3])
+    assert record(numbered("a", PHRASES[2:])).series()[1] == [0, 12, 20, 24]
+    assert results() == [((24, 45), (2,))]
+
+
+def test_a_game_is_recorded_whole_once_the_file_can_be_used():
+    Store().path.parent.mkdir(parents=True)
+    Store().path.write_bytes(b"not a database" * 99)
+    states = numbered("a", PHRASES)
+    recorder = record(states)
+    Store().path.unlink()
+    record(states[-1:], recorder=recorder)
+    assert (recorder.trouble, len(Store().games()[0].steps)) == (None, 4)
+
+
+def test_format_1_is_read_as_it_is_and_migrated_by_the_first_write():
+    path, original = Store().path, FIXTURES / "history-v1.sqlite3"
+    path.parent.mkdir(parents=True)
+    shutil.copy(original, path)
+    before = Store().games()
+    assert [game.title for game in before] == ["Contact", "Contact", "Match & Scratch"]
+    assert path.read_bytes() == original.read_bytes()
+    Recorder().observe(numbered("a", PHRASES)[-1])
+    assert Store().games()[:-1] == before
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
