@@ -91,7 +91,7 @@ def check() -> int:
     ]
     with tempfile.TemporaryDirectory() as folder:
         for source in [ROOT / "boot.py", ROOT / "main.py", *ROOT.glob("firmware/**/*.py")]:
-            jobs.append(["mpy_cross", "-o", Path(folder, "out.mpy"), source])
+            jobs.append(["mpy_cross", "-march=armv6m", "-o", Path(folder, "out.mpy"), source])
         failures = [job for job in jobs if python("-m", *job, cwd=ROOT)]
     if subprocess.call([PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo"], cwd=ROOT):
         failures.append(["lint-imports"])

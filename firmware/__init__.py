@@ -5,7 +5,7 @@ This file has three ways of saving memory that any room may use.
 
 import sys
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 
 class _Slices:

@@ -50,10 +50,19 @@ class _OpenPack:
 _opened: "list[_OpenPack]" = []  # none or one
 
 
-def _open_pack() -> _OpenPack:
+def open_file() -> _OpenPack:
+    """Raises OSError if there is no pack."""
     if not _opened:
         _opened.append(_OpenPack())
     return _opened[0]
+
+
+def prepare() -> None:
+    """Opens the pack ahead of an import, which would do so much deeper in the stack."""
+    try:
+        open_file()
+    except OSError:
+        pass
 
 
 def close_file() -> None:
@@ -81,7 +90,7 @@ class Pack:
         self._package = modules["firmware"]
         self._loose_path = self._package.__path__
         try:
-            _open_pack()
+            open_file()
         except OSError:
             return
         self._interrupted = False
@@ -118,7 +127,7 @@ class Pack:
         if path in self._loose:
             return self._loose[path]
         line = b"\n" + path.encode() + b" "
-        pack = _open_pack()
+        pack = open_file()
         if path.endswith(".mpy"):
             at = pack.index.find(line)
             if at >= 0:
@@ -135,7 +144,7 @@ class Pack:
             raise KeyboardInterrupt
         if path in self._loose:
             return open(_LOOSE_FOLDER + path, mode)
-        pack = _open_pack()
+        pack = open_file()
         offset = pack.index[pack.found_at : pack.found_at + 8]
         pack.file.seek(8 + len(pack.index) + int(offset.decode(), 16))
         return _Module(pack.file)

@@ -6,10 +6,11 @@ Host tools read the numbers too, so MicroPython's modules are imported only wher
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asyncio import ThreadSafeFlag
+    from typing import Any
 
     from firmware.drivers.buttons import Buttons
     from firmware.drivers.buzzer import Buzzer
-    from firmware.drivers.leds import Wire
+    from firmware.drivers.leds import Leds
     from firmware.drivers.matrices import Matrices
     from firmware.drivers.oled import Oled
 
@@ -46,9 +47,11 @@ def make_safe() -> None:
     """Silence and darkness. LEDs keep their colour through a reset, and a matrix may wake lit."""
     from machine import Pin
 
+    from firmware.drivers.leds import LONGEST_CHAIN_BYTES, Wire
+
     Pin(BUZZER_PIN, Pin.OUT, value=0)
     matrices().shut_down()
-    led_wire().blank()
+    Wire(Pin(LED_PIN, Pin.OUT, value=0)).send(bytes(LONGEST_CHAIN_BYTES))
 
 
 def buttons(wake: "ThreadSafeFlag") -> "Buttons":
@@ -60,15 +63,28 @@ def buttons(wake: "ThreadSafeFlag") -> "Buttons":
 
     pins = [Pin(number, Pin.IN, Pin.PULL_UP) for number in BUTTON_PINS]
     sleep_us(1000)  # for the pull-ups to charge the cable of a hand-held pod
-    return Buttons(pins, wake)
+    return Buttons(BUTTON_PINS, pins, wake)
 
 
-def led_wire() -> "Wire":
+def leds(driver: str, *layout: "Any") -> "Leds":
+    """The driver of that name, or else `bitstream`. `layout` is what `Leds` takes."""
     from machine import Pin
 
-    from firmware.drivers.leds import Wire
+    pin = Pin(LED_PIN, Pin.OUT, value=0)
+    try:
+        if driver == "pio":
+            from firmware.drivers.leds_pio import PioLeds
 
-    return Wire(Pin(LED_PIN, Pin.OUT, value=0))
+            return PioLeds(pin, *layout)
+        if driver == "adafruit":
+            from firmware.drivers.leds_adafruit import AdafruitLeds
+
+            return AdafruitLeds(pin, *layout)
+    except (ImportError, OSError, SyntaxError, ValueError):
+        pass  # not installed, no hardware free, or viper code for another processor; `stats` tells
+    from firmware.drivers.leds_bitstream import BitstreamLeds
+
+    return BitstreamLeds(pin, *layout)
 
 
 def matrices() -> "Matrices":
@@ -78,7 +94,7 @@ def matrices() -> "Matrices":
 
     chip_select = Pin(MATRIX_CS_PIN, Pin.OUT, value=1)
     # Without miso=None, SPI0 takes the LEDs' pin. MicroPython 1.24 does so regardless, which is
-    # why `led_wire` is always called after this.
+    # why the LEDs are always set up after this.
     spi = SPI(MATRIX_SPI, _SPI_HZ, sck=Pin(MATRIX_SCK_PIN), mosi=Pin(MATRIX_MOSI_PIN), miso=None)
     return Matrices(spi, chip_select)
 

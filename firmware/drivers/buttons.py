@@ -1,112 +1,151 @@
 """Buttons that close to ground.
 
-A hard interrupt notes that a pin moved, and when; during a stall it also acknowledges the press.
-So a tap made while flash holds the interrupts off still counts, and bounces have no queue to
-overflow. A press counts on its first edge, and the next once it has been up for _SETTLE_MS.
+A hard interrupt reads every pin at once, stamps what it finds with `ticks_us`, and queues it. It
+does all the debouncing too, so no press is lost however long the loop is held up. A press counts on
+its first edge, and is over once the pin has been high for _SETTLE_MS.
 """
 
 from time import ticks_diff, ticks_ms, ticks_us
 
-from machine import Pin
+from machine import Pin, disable_irq, enable_irq, mem32
 
 from firmware import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asyncio import ThreadSafeFlag
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
-    from _mpy_shed.time_mp import _TicksMs as Ticks
+    from _mpy_shed.time_mp import _TicksUs as Ticks
+
+# TAPPED is a release that came before the hold, and RELEASED one that came after it.
+PRESSED, HELD, TAPPED, RELEASED = range(4)
 
 _SETTLE_MS = const(25)
 _HOLD_MS = const(1000)
 _STUCK_MS = const(5000)
+_SAME_INSTANT_US = const(2000)
+_QUEUE_LENGTH = const(64)  # more than all 19 buttons can make during the longest erase
+_GPIO_IN = 0xD0000004  # on both chips. No pin above GP29 reads high, so reading allocates nothing
 
-# What `scan` finds. TAPPED is a release that came before the hold, and RELEASED one after it.
-PRESSED, HELD, TAPPED, RELEASED = range(4)
 _UP = const(0)
 _DOWN = const(1)
 _DOWN_LONG = const(2)
 _STUCK = const(3)
+# Added to those while a release has yet to settle.
+_RISING = const(4)
+_ROSE_EARLY = const(8)  # so soon after the press that it may be its bounce
+_ROSE_UNSEEN = const(16)  # at some time while interrupts were off
 
 
 class Buttons:
-    def __init__(self, pins: "list[Pin]", wake: "ThreadSafeFlag") -> None:
+    """`on_press(button)` is called from the interrupt, so it must not allocate."""
+
+    def __init__(self, numbers: "Sequence[int]", pins: "list[Pin]", wake: "ThreadSafeFlag") -> None:
+        self._numbers = numbers
         self._pins = pins
         self._wake = wake
-        self._moved = bytearray(len(pins))  # the handlers set these; `scan` clears them
-        self._state = bytearray([_UP if pin.value() else _STUCK for pin in pins])
+        self._mask = sum([1 << number for number in numbers])
+        self._low = ~mem32[_GPIO_IN] & self._mask  # a bit for each pin, as last read
+        self._state = bytearray([_STUCK * (self._low >> number & 1) for number in numbers])
         self._pressed_at_ms = [ticks_ms()] * len(pins)
-        self.pressed_at_us = [ticks_us()] * len(pins)
-        self._moved_at_ms = self._pressed_at_ms[:]
-        self._low_at_ms = self._pressed_at_ms[:]
-        self.pin_moved = False  # a pin has moved since the last scan
-        self.unsettled = True  # time alone will give the next scan something to find
-        self.found: list[tuple[int, int]] = []  # (PRESSED or the like, button)
-        self._while_blocked: Callable[[int], None] | None = None
-        for button, pin in enumerate(pins):
-            pin.irq(self._handler(button), Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
+        self._rose_at_ms = self._pressed_at_ms[:]
+        # A ring: only `_follow` moves its end, and only `take_instant` its start.
+        self._queue = bytearray(_QUEUE_LENGTH)
+        self._stamps_us = [ticks_us()] * _QUEUE_LENGTH
+        self._start = self._end = 0
+        self.unsettled = False  # time alone will give `poll` something to find
+        self.edges_may_be_late = False  # set while flash is written, which turns interrupts off
+        self.on_press: Callable[[int], None] | None = None
+        handler = self._on_edge
+        for pin in pins:
+            pin.irq(handler, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
 
-    def _handler(self, button: int) -> "Callable[[Pin], None]":
-        def on_edge(pin: Pin) -> None:
-            if self._state[button] == _UP and not self._moved[button]:
-                self.pressed_at_us[button] = ticks_us()
-                self._pressed_at_ms[button] = ticks_ms()
-                if self._while_blocked:
-                    self._while_blocked(button)
-                elif pin.value():
-                    return  # a spike from a neighbouring wire: a real press would end low
-            self._moved[button] = 1
-            self.pin_moved = True
-            self._wake.set()
-
-        return on_edge
-
-    def block(self, acknowledge: "Callable[[int], None] | None") -> None:
-        """While the loop cannot run, has the interrupt call `acknowledge` for each new press."""
-        if acknowledge and self.pin_moved:  # one that came too late for the last scan
-            for button in range(len(self._moved)):
-                if self._moved[button] and self._state[button] == _UP:
-                    acknowledge(button)
-        self._while_blocked = acknowledge
-
-    def scan(self) -> None:
-        self.pin_moved = self.unsettled = False
-        moved, state = self._moved, self._state
-        for button in range(len(moved)):
-            if moved[button] or state[button]:
-                self._follow(button, ticks_ms())
-
-    def _follow(self, button: int, now_ms: "Ticks") -> None:
-        if self._moved[button]:
-            self._moved[button] = 0
-            self._moved_at_ms[button] = now_ms
-            if self._state[button] == _UP:
-                self._state[button] = _DOWN
-                self._low_at_ms[button] = now_ms
-                self.found.append((PRESSED, button))
-        if not self._pins[button].value():
-            self._low_at_ms[button] = now_ms
-            self._note_time_down(button, now_ms)
-        elif ticks_diff(now_ms, self._moved_at_ms[button]) < _SETTLE_MS or self._moved[button]:
-            self.unsettled = True
-        else:
-            # After a stall, the release may have come long before it was noticed.
-            if ticks_diff(self._moved_at_ms[button], self._low_at_ms[button]) < 2 * _SETTLE_MS:
-                self._note_time_down(button, self._moved_at_ms[button])
-            self.found.append((TAPPED if self._state[button] == _DOWN else RELEASED, button))
-            self._state[button] = _UP
-
-    def _note_time_down(self, button: int, until_ms: "Ticks") -> None:
-        if self._state[button] == _STUCK:
-            return
+    def _on_edge(self, pin: Pin) -> None:
+        low = ~mem32[_GPIO_IN] & self._mask
+        now_us = ticks_us()
+        button, at = self._pins.index(pin), self._end
+        # Pending pins are served lowest first, so each call takes in all that have gone down.
+        others = low & ~self._low & ~(1 << self._numbers[button])
+        self._low = low
+        self._follow(button, now_us, self.edges_may_be_late)
+        if others:
+            for button in range(len(self._numbers)):
+                if others >> self._numbers[button] & 1:
+                    self._follow(button, now_us, False)
+        while at != self._end:
+            if self._queue[at] >> 5 == PRESSED and self.on_press:
+                self.on_press(self._queue[at] & 31)
+            at = (at + 1) % _QUEUE_LENGTH
         self.unsettled = True
-        down_ms = ticks_diff(until_ms, self._pressed_at_ms[button])
-        if self._state[button] == _DOWN and down_ms >= _HOLD_MS:
-            self._state[button] = _DOWN_LONG
-            self.found.append((HELD, button))
-        elif down_ms >= _STUCK_MS:
-            self._state[button] = _STUCK
+        self._wake.set()
+
+    def _follow(self, button: int, now_us: "Ticks", late_edge: bool) -> None:
+        """Moves one button on, to suit `_low` and the time. Interrupts must be off."""
+        now_ms, state = ticks_ms(), self._state[button]
+        is_low = self._low >> self._numbers[button] & 1
+        # An edge with the pin high again is a spike from a neighbouring wire; but if the edge has
+        # had to wait, it is a whole tap.
+        pressed = is_low or (late_edge and state == _UP)
+        if state & _RISING:
+            if state & _ROSE_EARLY and self.edges_may_be_late:
+                state &= 3  # the press's own bounce, the rest of which has had to wait
+            elif ticks_diff(now_ms, self._rose_at_ms[button]) >= _SETTLE_MS:
+                self._put(TAPPED if state & 3 == _DOWN else RELEASED, button, now_us)
+                state = _UP
+            elif is_low and not state & _ROSE_UNSEEN:
+                state &= 3  # bounce. After a release that came unseen, it may be the next press
+        if state == _UP and pressed:
+            self._put(PRESSED, button, now_us)
+            self._pressed_at_ms[button], state = now_ms, _DOWN
+        if state != _UP and not state & _RISING:
+            down_ms = ticks_diff(now_ms, self._pressed_at_ms[button])
+            if state == _DOWN and down_ms >= _HOLD_MS and (is_low or not self.edges_may_be_late):
+                self._put(HELD, button, now_us)
+                state = _DOWN_LONG
+            if not is_low:
+                self._rose_at_ms[button] = now_ms
+                early = state == _DOWN and down_ms < _SETTLE_MS
+                state |= _RISING | (_ROSE_EARLY if early else _ROSE_UNSEEN * self.edges_may_be_late)
+            elif down_ms >= _STUCK_MS:
+                state = _STUCK
+        self._state[button] = state
+
+    def _put(self, gesture: int, button: int, now_us: "Ticks") -> None:
+        end = (self._end + 1) % _QUEUE_LENGTH
+        if end != self._start:
+            self._queue[self._end], self._stamps_us[self._end] = gesture << 5 | button, now_us
+            self._end = end
+
+    def poll(self) -> None:
+        """Finds what has no edge, by acting as if it had: holds, and releases that have settled."""
+        self.unsettled = False
+        for button in range(len(self._state)):
+            if self._state[button] != _UP and self._state[button] != _STUCK:
+                interrupts = disable_irq()
+                try:
+                    self._on_edge(self._pins[button])
+                finally:
+                    enable_irq(interrupts)
+        if self._start != self._end:
+            self.unsettled = True
+
+    def take_instant(self) -> "Sequence[tuple[int, int, Ticks]]":
+        """The oldest gesture and all within 2 ms of it, once that time is up.
+
+        Each is given with its button and its stamp. With none, this allocates nothing.
+        """
+        first_us = self._stamps_us[self._start]
+        if self._start == self._end or ticks_diff(ticks_us(), first_us) < _SAME_INSTANT_US:
+            return ()
+        found = []
+        while self._start != self._end:
+            code, stamp_us = self._queue[self._start], self._stamps_us[self._start]
+            if ticks_diff(stamp_us, first_us) > _SAME_INSTANT_US:
+                break
+            found.append((code >> 5, code & 31, stamp_us))
+            self._start = (self._start + 1) % _QUEUE_LENGTH
+        return found
 
     def stuck(self) -> "list[int]":
         return [button for button, state in enumerate(self._state) if state == _STUCK]

@@ -1,7 +1,7 @@
 """Two chained MAX7219s. A cell is 8 * y + x, with (0, 0) the uppermost corner of its matrix."""
 
 from firmware import const
-from firmware.drivers import power
+from firmware.drivers.power import MATRIX_MAX_INTENSITY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Matrices:
         self._mirrored[matrix] = mirrored
 
     def set_brightness(self, percent: int) -> None:
-        self._intensity = percent * (power.MATRIX_MAX_INTENSITY + 1) // 101
+        self._intensity = percent * (MATRIX_MAX_INTENSITY + 1) // 101
 
     def clear(self) -> None:
         for row in range(16):

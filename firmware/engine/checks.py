@@ -60,7 +60,7 @@ def checked_effect(mode: "Mode", effect: "Effect") -> "Effect":
         check_plain(values[1])
     elif kind.endswith("_timer"):
         _require_among(values[0], mode.timers, "timer")
-    return effect
+    return tuple(effect)
 
 
 def _require_among(name: str, names: "Any", what: str) -> None:
@@ -83,6 +83,8 @@ def checked_prompt(prompt: "Prompt") -> "Prompt":
     prompt["corner"] = plain(prompt["corner"])
     prompt["card"] = [plain(line) for line in prompt["card"]]
     templates.clear()  # a host is sent neither of those
+    if type(prompt["figure"]) is int:
+        prompt["figure"] = str(prompt["figure"])
     for key in ("headline", "text", "figure"):
         prompt[key] = plain(prompt[key])
     prompt["hints"] = [(plain(button), plain(does)) for button, does in prompt["hints"]]
@@ -111,8 +113,9 @@ def _seats(seats: "Any") -> "list[int]":
 def check_plain(value: "Any") -> None:
     """That JSON can hold it. MicroPython would write anything else as something unreadable."""
     if isinstance(value, dict):
-        value = list(value) + list(value.values())
-    require(isinstance(value, (list, tuple)), "only text, numbers, lists and dicts can be sent")
+        require(all([type(key) in _SIMPLE for key in value]), "it is not plain data")
+        value = list(value.values())
+    require(isinstance(value, (list, tuple)), "it is not plain data")
     for item in value:
         if type(item) not in _SIMPLE:
             check_plain(item)

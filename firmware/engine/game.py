@@ -41,8 +41,7 @@ class Position:
 
 
 def _with_readings(state: "State", timers: Timers) -> "State":
-    """Always a copy, so that a mode which alters it and then raises has changed nothing."""
-    return changed(state, timers=timers.readings()) if timers.rows else state.copy()
+    return changed(state, timers=timers.readings()) if timers.rows else state
 
 
 class Game:
@@ -109,6 +108,11 @@ class Game:
         else:
             self.ask(action[0], require, False, "it deals without end")
         timers.advance(late_ms)
+        if state.get("phase") == "join":
+            timers = Timers.named(self.mode.timers)
+        elif state.get("phase") == "over":
+            for name in self.mode.timers:
+                timers.carry_out(("stop_timer", name))
         if state == self.position.state and timers.rows == self.position.timers.rows:
             return self.position, effects
         return self.position_of(state, timers, action[0]), effects
@@ -117,6 +121,8 @@ class Game:
         self, state: "State", timers: Timers, action: "Action", options: "Options", press_us: int
     ) -> "tuple[State, list[Effect]]":
         mode, given = self.mode, _with_readings(state, timers)
+        # A copy, lists too, so that a mode which alters it and then raises has changed nothing.
+        given = {key: given[key][:] if type(given[key]) is list else given[key] for key in given}
         if mode.hears_press_times:
             given["press_us"] = press_us
         try:
@@ -134,7 +140,7 @@ class Game:
         require(is_pair, "step must return a state and its effects")
         state, asked = returned
         require(isinstance(state, dict) and "winners" in state, "step must return the whole state")
-        state, effects = state.copy(), []
+        effects = []
         if timers.rows:
             state.pop("timers", None)
         if self.mode.hears_press_times:

@@ -6,7 +6,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.play.rules import State, Words
+    from firmware.play.rules import State
+
+    Name = str | tuple[str, State]  # plain words; or a template and its values, which is smaller
 
 _DEPTH = const(32)
 
@@ -19,7 +21,7 @@ class Step:
     draws: "tuple[tuple[str, int], ...]" = ()  # the faces of each wheel it spun, and the one drawn
     started_sand = False
 
-    def __init__(self, state: "State", spin: "str | None", name: "Words") -> None:
+    def __init__(self, state: "State", spin: "str | None", name: "Name") -> None:
         self.state = state
         self.spin = spin
         self.name = name
@@ -35,8 +37,10 @@ class History:
     def push(self, step: Step) -> None:
         if self.steps:
             last, newer = self.steps[-1], step.state
-            if str(last.name) == str(step.name):
-                step.name = last.name  # a run of like steps shares one name
+            for earlier in self.steps:
+                if earlier.name == step.name:
+                    step.name = earlier.name  # like steps share one name
+                    break
             older = last.state
             last.state = {k: older[k] for k in older if k not in newer or older[k] != newer[k]}
         self.steps.append(step)

@@ -7,6 +7,7 @@ from firmware.play.rules import SEATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from firmware.play.rules import State
@@ -65,25 +66,39 @@ def _read(mode: Mode, module: "Any") -> None:
     mode.help = optional("HELP") or ("It has no rules to show.",)
     mode.max_players = module.MAX_PLAYERS
     mode.min_players = optional("MIN_PLAYERS", min(2, mode.max_players))
-    mode.settings = optional("SETTINGS", {})
-    mode.tunes = optional("TUNES", {})
-    mode.timers = optional("TIMERS", ())
-    mode.phases = tuple(optional("PHASES", ()))
+    # A game from before these names had a meaning may use them for something else of its own.
+    mode.settings = _entries(optional("SETTINGS"), lambda it: type(it) is dict and "question" in it)
+    mode.tunes = _entries(optional("TUNES"), _is_notes)
+    timers = optional("TIMERS")
+    mode.timers = [it for it in timers if type(it) is str] if type(timers) in (tuple, list) else ()
+    phases = optional("PHASES", ())
+    require(not isinstance(phases, str), "PHASES must be a tuple; is a comma missing?")
+    mode.phases = tuple(phases)
     mode.points_key = optional("POINTS", "")
     mode.points_range = optional("POINTS_RANGE", (0, 999))
     mode.low_wins = optional("LOW_WINS", False)
     mode.starter = optional("STARTER", "")
-    mode.undoable = optional("UNDO", True)
-    mode.free_wheel = optional("FREE_WHEEL", False)
+    mode.undoable = optional("UNDO") is not False
+    mode.free_wheel = optional("FREE_WHEEL") is True
     mode.free_timer = optional("FREE_TIMER", False)
-    mode.hears_holds = optional("HOLDS", False)
-    mode.hears_press_times = optional("PRESS_TIMES", False)
+    mode.hears_holds = optional("HOLDS") is True
+    mode.hears_press_times = optional("PRESS_TIMES") is True
     mode.version = optional("STATE_VERSION", 1)
     mode.start, mode.step, mode.describe = module.start, module.step, module.describe
     mode.report = optional("report")
     mode.private = optional("private")
     mode.migrate = optional("migrate")
     mode.is_game = bool(mode.max_players or mode.phases)
+
+
+def _entries(declared: "Any", belongs: "Callable[[Any], object]") -> "State":
+    if not isinstance(declared, dict):
+        return {}
+    return {key: value for key, value in declared.items() if belongs(value)}
+
+
+def _is_notes(value: "Any") -> bool:
+    return type(value) in (tuple, list) and bool(value) and type(value[0]) is int
 
 
 def _check(mode: Mode) -> None:
@@ -94,10 +109,12 @@ def _check(mode: Mode) -> None:
         0 <= mode.min_players <= mode.max_players <= SEATS,
         "MIN_PLAYERS and MAX_PLAYERS must be from 0 to 8",
     )
+    require(mode.phases or not mode.max_players, "a game with players needs PHASES")
+    require(mode.max_players or not mode.points_key, "POINTS needs players")
     lowest, highest = mode.points_range
     require(lowest < highest, "POINTS_RANGE must be the lowest count, then the highest")
     for name, notes in mode.tunes.items():
-        require(notes and len(notes) % 2 == 0, f"the tune {name} must be Hz and ms by turns")
+        require(len(notes) % 2 == 0, f"the tune {name} must be Hz and ms by turns")
         for at in range(0, len(notes), 2):
             hz, duration_ms = notes[at], notes[at + 1]
             require(

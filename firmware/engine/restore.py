@@ -4,17 +4,18 @@ from binascii import crc32
 
 from firmware.engine.game import Game
 from firmware.engine.loader import load
-from firmware.engine.mode import DEFAULT, Mode
+from firmware.engine.mode import DEFAULT, ContractError, Mode
 from firmware.engine.sand import DONE, IDLE, LONGEST_MS, PAUSED
 from firmware.engine.timers import Timers
 from firmware.play import games
-from firmware.play.rules import ALL_SEATS, without
+from firmware.play.rules import ALL_SEATS, SEATS, without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from firmware.engine.runner import Engine
+    from firmware.play.rules import State
 
 
 class NewerState(Exception):
@@ -47,14 +48,24 @@ def _game(mode: Mode, snapshot: "Any") -> Game:
     game = Game(mode, snapshot.get("id") or f"{crc32(str(sorted(state.items())).encode()):08x}")
     game.step = snapshot.get("step", 0)
     _require(isinstance(game.id, str) and type(game.step) is int)
-    if version < mode.version and mode.migrate:
-        state = game.ask("migrate", mode.migrate, state, version)
+    if version < mode.version:
+        state = game.ask("migrate", _migrated, game, state, version)
     _check_shape(game, state)
     timers = Timers.named(mode.timers, snapshot.get("timers", ()))
     game.position = game.position_of(state, timers, "load")
     for key in ("acting", "marked", "winners"):
         _require(not mode.max_players or not without(game.position.prompt[key], *state["seats"]))
     return game
+
+
+def _migrated(game: Game, state: "State", version: int) -> "State":
+    """A state that is wrong after this is the mode's mistake, and no damage to the save."""
+    state = game.mode.migrate(state, version) if game.mode.migrate else state
+    try:
+        _check_shape(game, state)
+    except ValueError:
+        raise ContractError("migrate must give the state that start does, key for key")
+    return state
 
 
 def _check_shape(game: Game, state: "Any") -> None:
@@ -72,10 +83,10 @@ def _check_shape(game: Game, state: "Any") -> None:
 
 
 def _shaped_like(value: "Any", model: "Any") -> bool:
-    """A list that starts with something in it keeps its length and its kinds."""
+    """A list of counts keeps its eight places. Any other list may grow and shrink."""
     if type(value) is not type(model):
         return False
-    if isinstance(model, list) and model:
+    if isinstance(model, list) and model and len(model) in (SEATS, len(value)):
         return len(value) == len(model) and all(map(_shaped_like, value, model))
     return True
 

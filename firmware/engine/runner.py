@@ -1,13 +1,15 @@
 """Runs the mode in play: gives it actions and the passing of time, and carries out its answers."""
 
+from firmware import const
+from firmware.engine.checks import check_plain
 from firmware.engine.game import Game
 from firmware.engine.history import History, Step
-from firmware.engine.mode import Mode, ModeFault
+from firmware.engine.mode import Mode, ModeFault, require
 from firmware.engine.sand import PAUSED, RUNNING
 from firmware.engine.table import Table
 from firmware.engine.timers import Timers
 from firmware.errors import BadArgument, Refused
-from firmware.play.rules import Text
+from firmware.play.rules import Text, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +17,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.engine.game import Deal, Position
+    from firmware.engine.history import Name
     from firmware.play.rules import Action, Effect, Options, State, Words
+
+_MOST_TIMEOUTS_AT_ONCE = const(8)  # a mode may answer each by starting a timer of no length
 
 
 class Engine:
@@ -57,6 +62,7 @@ class Engine:
 
     def take_up(self, game: Game) -> None:
         self.game = game
+        self._key_count = len(game.position.state)
         self.before_spin: tuple[Position, str | None, int] | None = None  # with `spin` and `step`
         self.table.clear()
         self.table.prompt = game.position.prompt
@@ -74,18 +80,22 @@ class Engine:
             self.before_spin = before, table.spin, game.step
         if moved and name and game.mode.undoable:
             did = _find(effects, "did")
-            game.history.push(Step(before.state, table.spin, did[1] if did else name))
+            words = did[1] if did else name
+            kept = (words.template, words.values) if isinstance(words, Text) else words
+            game.history.push(Step(before.state, table.spin, kept))
             if before.timers.rows:
                 game.history.steps[-1].timers = before.timers.rows
         if moved and (name or action[0] == "timeout"):
             table.show("")
-        # What follows from a step without another press, such as a second spin, is part of it.
-        steps = game.history.steps if moved or not name else []
+        # A spin that follows from a landing is part of the step that made the first one.
+        steps = game.history.steps if (moved and name) or action[0] == "landed" else []
         step = steps[-1] if steps else Step({}, None, "")
         if (before.state.get("phase"), position.state.get("phase")) == ("over", "join"):
             step.ended_game_id, game.id = game.id, self._new_id()
         for effect in effects:
             self._carry_out(effect, step)
+            if name and effect[:2] == ("sand", "start"):
+                step.started_sand = True
         if moved:
             self._move_to(position)
             if position.state["winners"] and not before.state["winners"]:
@@ -102,8 +112,6 @@ class Engine:
                 step.draws += ((faces.text, table.wheel.face),)
         elif kind != "did":
             getattr(table, "on_" + kind)(*effect[1:])
-            if kind == "sand" and effect[1] == "start":
-                step.started_sand = True
 
     def _move_to(self, position: "Position") -> None:
         self.game.position, self.table.prompt = position, position.prompt
@@ -174,24 +182,25 @@ class Engine:
         if ran_out:
             table.sand_changed("buzzer")
             self.notify("buzzer")
-        while timeout := self.game.position.timers.next_timeout():
+        for _ in range(_MOST_TIMEOUTS_AT_ONCE):
+            timeout = self.game.position.timers.next_timeout()
+            if not timeout:
+                break
             happened = True
             self.notify("timeout", *timeout)
         return happened or landed or ran_out
 
     def waiting(self) -> bool:
         """Whether a countdown or a timer needs `advance` to be called often."""
-        return bool(self.table.countdown_ms) or self.game.position.timers.running(True)
+        return bool(self.table.countdown_ms) or self.game.position.timers.running(above_ms=0)
 
     def _land(self) -> None:
-        table, history = self.table, self.game.history
+        table = self.table
         table.spin = table.wheel.faces.names[table.wheel.face]
         table.tell("spin", {"result": table.spin})
         if self.before_spin and not self.notify("landed", table.spin):
             # No press leads on from the phase of a turning wheel, so the spin counts as not made.
-            if history.steps and history.steps[-1].draws:
-                history.steps[-1].draws = ()
-                history.pop()
+            self.game.history = History()
             position, table.spin, _ = self.before_spin
             self._move_to(position)
         if not table.wheel.left_ms:
@@ -224,7 +233,7 @@ class Engine:
         return report
 
     def snapshot(self) -> "State":
-        """What is saved. docs/formats.md has the format."""
+        """What is saved, as docs/formats.md has it. Raises ContractError if it would not open."""
         game, sand = self.game, self.table.sand
         snapshot: State = {
             "mode": game.mode.name,
@@ -233,7 +242,11 @@ class Engine:
         if game.mode.is_game:
             # A spin that is still turning counts as not yet made.
             position, spin, step = self.before_spin or (game.position, self.table.spin, game.step)
-            snapshot.update(state=position.state, spin=spin, id=game.id, step=step)
+            state, phases = position.state, game.mode.phases + ("join", "over")
+            require(state["phase"] in phases, f"PHASES lacks {state['phase']}")
+            require(len(state) == self._key_count, "the state's keys changed")
+            check_plain(state)
+            snapshot.update(state=state, spin=spin, id=game.id, step=step)
             if game.mode.version != 1:
                 snapshot["version"] = game.mode.version
             if position.timers.rows:
@@ -247,7 +260,5 @@ def _find(effects: "list[Effect]", kind: str) -> "Effect | None":
     return found[-1] if found else None
 
 
-def _took_back(name: "Words") -> "Words":
-    if isinstance(name, Text):
-        return Text("Took back " + name.words, "Took back " + name.template, name.values)
-    return "Took back " + name
+def _took_back(name: "Name") -> "Words":
+    return "Took back " + name if isinstance(name, str) else say("Took back " + name[0], **name[1])

@@ -38,8 +38,11 @@ class Timers:
             if row[0] != effect[1]:
                 continue
             if effect[0] == "start_timer":
-                row[1] = effect[2]
-            row[2] = _STOPPED if effect[0] == "stop_timer" else _RUNNING if row[1] > 0 else _OVERRUN
+                row[1], row[2] = effect[2], _RUNNING
+            elif effect[0] == "stop_timer":
+                row[2] = _STOPPED
+            elif row[2] == _STOPPED:
+                row[2] = _RUNNING if row[1] > 0 else _OVERRUN
 
     def advance(self, elapsed_ms: int) -> None:
         """Allocates nothing."""
@@ -55,8 +58,8 @@ class Timers:
                 return row[0], -row[1]
         return None
 
-    def running(self, above_zero: bool = False) -> bool:
+    def running(self, above_ms: int = _LOWEST_MS) -> bool:
         for row in self.rows:
-            if row[2] == _RUNNING or (row[2] == _OVERRUN and not above_zero):
+            if row[2] == _RUNNING or (row[2] == _OVERRUN and row[1] > above_ms):
                 return True
         return False

@@ -95,10 +95,7 @@ class Record:
         """A power cut at any point leaves the old value or the new."""
         current, previous = self._paths
         draft = self._name + ".tmp"
-        try:
-            data = encode(value)
-        except TypeError:
-            raise StorageTrouble("it is not plain data")
+        data = encode(value)
         if len(data) > _MAX_BYTES:  # it could not be read back, so the last that can is worth more
             raise StorageTrouble("it is over 4 KB")
         try:

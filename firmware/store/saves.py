@@ -1,7 +1,8 @@
 """What is kept across power cuts, and when it is written."""
 
 from firmware import const
-from firmware.engine.sand import RUNNING
+from firmware.engine.mode import ContractError
+from firmware.engine.sand import LONGEST_MS, RUNNING
 from firmware.errors import StorageTrouble
 from firmware.store.records import LEFT_IN_PLACE, Record
 
@@ -98,7 +99,7 @@ class Saves:
             if self._game_changed:
                 self._game.save(engine.snapshot())
                 self._game_changed = False
-        except StorageTrouble as trouble:
+        except (StorageTrouble, ContractError) as trouble:
             self._retry_in_ms = _RETRY_MS
             self.trouble = f"Not saved: {trouble}. Play on"
             warned, self._failing = self._failing, True
@@ -113,4 +114,6 @@ class Saves:
 
 
 def _time_runs(engine: "Engine") -> bool:
-    return engine.table.sand.state == RUNNING or engine.game.position.timers.running()
+    """A timer that ran out over an hour ago has been forgotten, and is not worth the wear."""
+    timers = engine.game.position.timers
+    return engine.table.sand.state == RUNNING or timers.running(above_ms=-LONGEST_MS)

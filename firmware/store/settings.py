@@ -28,7 +28,7 @@ _OF_THE_DEVICE: "dict[str, tuple[Any, Any]]" = {
     "ring.size": (24, range(12, 61)),
     "ring.first": (0, range(60)),
     "led.order": ("GRB", _ORDERS + tuple([order + "W" for order in _ORDERS])),
-    "led.driver": ("bitstream", ("bitstream", "adafruit")),
+    "led.driver": ("pio", ("pio", "bitstream", "adafruit")),
     "matrix.upper.rotation": (0, _DEGREES),
     "matrix.upper.mirror": ("off", _SWITCH),
     "matrix.lower.rotation": (0, _DEGREES),
@@ -45,36 +45,39 @@ def deck_name(text: str) -> str:
     return text.lower()
 
 
+def allowed_by(setting: "State") -> "Any":
+    """The range or the choices of a setting that a mode has declared."""
+    span = setting.get("range")
+    return range(span[0], span[1] + 1) if span else setting["choices"]
+
+
 class Settings:
-    """`values` is live: whoever is given it sees each change. `modes` are the catalogue's."""
+    """What the settings are, not their values. `modes` is what `index.summaries` gives."""
 
     def __init__(self, modes: "list[State]") -> None:
         self._table = _OF_THE_DEVICE.copy()
         for mode in modes:
             for key, setting in mode["settings"].items():
                 if setting["default"] is not None and key not in self._table:
-                    span = setting.get("range")
-                    rule = range(span[0], span[1] + 1) if span else setting["choices"]
-                    self._table[key] = (setting["default"], rule)
-        self.values: Options = {key: self._table[key][0] for key in self._table}
+                    self._table[key] = (setting["default"], allowed_by(setting))
+
+    def defaults(self) -> "Options":
+        return {key: self._table[key][0] for key in self._table}
 
     def known(self, key: str) -> str:
         if key.lower() not in self._table:
             raise BadArgument("no such setting; there are " + ", ".join(sorted(self._table)))
         return key.lower()
 
-    def rule(self, key: str) -> "Any":
-        return self._table[key][1]
-
     def allowed(self, key: str) -> str:
-        rule = self.rule(key)
+        rule = self._table[key][1]
         if isinstance(rule, range):
             return f"a whole number from {rule[0]} to {rule[-1]}"
         return rule if isinstance(rule, str) else "one of " + ", ".join(map(str, rule))
 
     def parse(self, key: str, text: str) -> "Any":
         """The value that `text` stands for. Raises BadArgument, saying what is allowed."""
-        rule = self.rule(key)
+        rule = self._table[key][1]
         if isinstance(rule, range):
             return whole_number(text, rule[0], rule[-1], key)
         if key == "cards":

@@ -10,9 +10,8 @@ if TYPE_CHECKING:
 
     from firmware.engine.mode import Mode
     from firmware.engine.runner import Engine
-    from firmware.play.rules import State
+    from firmware.play.rules import Options, State
     from firmware.store.saves import Saves
-    from firmware.store.settings import Settings
     from firmware.system.panel import Panel
     from firmware.system.publisher import Publisher
     from firmware.system.stall import Stall
@@ -23,14 +22,14 @@ class Actions:
     def __init__(
         self,
         engine: "Engine",
-        settings: "Settings",
+        options: "Options",
         saves: "Saves",
         outputs: "Outputs",
         publisher: "Publisher",
         stall: "Stall",
     ) -> None:
         self._engine = engine
-        self._settings = settings
+        self._options = options
         self._saves = saves
         self._outputs = outputs
         self._publisher = publisher
@@ -40,9 +39,10 @@ class Actions:
     # Games.
 
     def modes(self) -> "list[State]":
-        with self._stall.loading("store.index"):
-            from firmware.store import index
+        self._stall.load("engine.loader", "store.index")
+        from firmware.store import index
 
+        with self._stall:
             return index.summaries()
 
     def load_mode(self, name: str) -> "Mode":
@@ -51,9 +51,10 @@ class Actions:
             raise BadArgument("the mode must be one of " + ", ".join(names))
         if name == self._engine.game.mode.name:
             return self._engine.game.mode
-        with self._stall.loading("play." + name):
-            from firmware.engine import loader
+        self._stall.load("engine.loader")
+        from firmware.engine import loader
 
+        with self._stall:
             return loader.load(name)
 
     def would_set_aside_a_save(self) -> bool:
@@ -65,7 +66,7 @@ class Actions:
         self._publisher.clear_notice()
         self._saves.game_begun()
         self._engine.begin(game)
-        self._outputs.excuse_next_frame()  # loading it may have held up a wheel that is now gone
+        self._outputs.excuse_stall()  # loading it may have held up a wheel that is now gone
         self._publisher.publish()
 
     def adjust(self, seat: int, delta: int) -> None:
@@ -76,25 +77,19 @@ class Actions:
 
     def deck_names(self) -> "list[str]":
         """What the setting `cards` can be."""
-        with self._stall.loading("store.decks"):
-            from firmware.store import decks
+        self._stall.load("store.decks")
+        from firmware.store import decks
 
-            return ["box"] + decks.all_names()
+        return ["box"] + decks.all_names()
 
-    def check_option(self, key: str, text: str) -> "Any":
-        value = self._settings.parse(key, text)
-        if key == "cards" and value != "box" and value not in self.deck_names():
-            raise BadArgument("no such deck; there are " + ", ".join(self.deck_names()))
-        return value
-
-    def set_option(self, key: str, text: str, save_later: bool = False) -> None:
-        value = self.check_option(key, text)
+    def set_option(self, key: str, value: "Any", save_later: bool = False) -> None:
+        """The value must be one that the setting allows."""
         if save_later or self._engine.table.timing_matters():
             self._saves.store_setting(key, value, at_once=False)
         else:
             with self._stall:
                 self._saves.store_setting(key, value, at_once=True)
-        self._settings.values[key] = value
+        self._options[key] = value
         self._engine.table.options_changed()
         self._outputs.option_changed(key)
         self._publisher.publish()

@@ -28,8 +28,10 @@ class Cards:
         else:
             warning = "" if card else "None in this deck: use a printed card"
         try:
-            self._save()  # before the card is seen, or a power cut could repeat it
+            self._dealer.save()  # before the card is seen, or a power cut could repeat it
+            self.unsaved = False
         except StorageTrouble as trouble:
+            self.unsaved = True
             warning = warning or f"Cards may repeat: {trouble}"
         if warning:
             self._publisher.warn(warning)
@@ -38,11 +40,7 @@ class Cards:
     def forget(self, deck: str) -> None:
         self._dealer.forget(deck)
         try:
-            self._save()
+            self._dealer.save()
+            self.unsaved = False
         except StorageTrouble:
-            pass  # the deck has changed, so this must not be refused; the next deal saves it
-
-    def _save(self) -> None:
-        self.unsaved = True
-        self._dealer.save()
-        self.unsaved = False
+            self.unsaved = True  # the deck has changed, so this must not be refused

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from firmware.serial.link import Link
     from firmware.store.saves import Saves
     from firmware.system.actions import Actions
-    from firmware.system.garbage import Garbage
     from firmware.system.health import Health
     from firmware.system.publisher import Publisher
     from firmware.system.stall import Stall
@@ -37,7 +36,6 @@ class Chores:
         actions: "Actions",
         publisher: "Publisher",
         stall: "Stall",
-        garbage: "Garbage",
     ) -> None:
         self._engine = engine
         self._options = options
@@ -49,7 +47,6 @@ class Chores:
         self._actions = actions
         self._publisher = publisher
         self._stall = stall
-        self._garbage = garbage
         self._last_ms = ticks_ms()
         self._no_screen_ms = 0
 
@@ -64,9 +61,12 @@ class Chores:
         quiet = quiet and self._link.port.silent_for(_QUIET_MS)
         if self._saves.due(self._engine, elapsed_ms, quiet, calm):
             self._save()
-        elif not (quiet and self._garbage.collect_while_quiet()):
+        elif not (quiet and self._collect()):
             self._dim_if_idle()
             self._outputs.refresh_one()
+
+    def _collect(self) -> bool:
+        return not self._engine.table.timing_matters() and self._stall.collect_if_due(quiet=True)
 
     def _close_forgotten_panel(self, elapsed_ms: int) -> None:
         panel = self._actions.panel
@@ -80,7 +80,7 @@ class Chores:
     def _save(self) -> None:
         with self._stall:
             warning = self._saves.write(self._engine)
-        self._garbage.note_save()
+        self._stall.jobs += 1
         if warning:
             self._publisher.warn(warning)
             self._publisher.play("refuse")

@@ -4,13 +4,14 @@ from time import ticks_us
 
 from firmware.drivers.buttons import HELD, PRESSED, RELEASED, TAPPED
 from firmware.engine import fingers
-from firmware.engine.buttons import NAMES, UNDO
+from firmware.engine.buttons import NAMES, UNDO, seat_of
 from firmware.engine.mode import ModeFault
 from firmware.errors import Refused
+from firmware.play.tunes import TUNES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from _mpy_shed.time_mp import _TicksUs as Ticks
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from firmware.system.publisher import Publisher
     from firmware.system.uptime import Uptime
     from firmware.views.outputs import Outputs
+
+    Gesture = tuple[int, int, Ticks]  # which one, its button, and when
 
 
 class Controls:
@@ -47,49 +50,56 @@ class Controls:
             if self._engine.advance(elapsed_ms):
                 self._publisher.publish()
 
-    def from_pin(self, gesture: int, button: int, pressed_at_us: "Ticks") -> None:
+    def in_order(self, gestures: "Sequence[Gesture]") -> "Sequence[Gesture]":
+        """Those of one instant, sorted so that all can count; unless the mode tells them apart."""
+        table = self._engine.table
+        if self._engine.game.mode.hears_press_times:
+            return gestures
+        return sorted(gestures, key=lambda g: (g[0] == PRESSED, fingers.order_of(table, g[1])))
+
+    def from_pin(self, gesture: int, button: int, at_us: "Ticks") -> None:
+        self.catch_up()
         try:
-            self._handle(gesture, button, self._uptime.us_at(pressed_at_us))
+            self._handle(gesture, button, self._uptime.us_at(at_us))
         except ModeFault as fault:
             self._publisher.show_fault(fault)
             self._publisher.publish()
 
     def from_host(self, button: int, hold: bool) -> None:
         """Raises ModeFault, so that the reply can tell of it."""
-        self._outputs.acknowledge([button])
+        self._outputs.acknowledge(button)
         press_us = self._uptime.us_at(ticks_us())
         for gesture in (PRESSED, HELD, RELEASED) if hold else (PRESSED, TAPPED):
             self._handle(gesture, button, press_us)
 
     def _handle(self, gesture: int, button: int, press_us: int) -> None:
         if gesture == PRESSED:
+            self._outputs.sounds.play(TUNES["click"])
             fields: State = {"button": NAMES[button]}
             if fingers.is_secret(self._engine.table, button):
                 fields["secret"] = True
             self._publisher.send("press", fields)
         elif not fingers.means_something(self._engine, button, gesture == HELD, gesture == TAPPED):
             return
-        self._publisher.clear_notice()
+        if gesture == PRESSED or not seat_of(button):
+            self._publisher.clear_notice()
+        engine, panel = self._engine, self._actions.panel
         try:
-            self._route(gesture, button, press_us)
+            if gesture == RELEASED:
+                fingers.release(engine, button)
+            elif panel:
+                panel.handle(gesture, button)
+            elif (gesture, button) == (HELD, UNDO):
+                engine.require_still_wheel()
+                if not self._outputs.oled.present:
+                    raise Refused("The menu needs a screen")
+                self._open_menu()
+            elif gesture == HELD:
+                fingers.hold(engine, button)
+            elif (gesture, button) != (PRESSED, UNDO):  # which waits to tell a tap from a hold
+                late_ms = max(0, self._uptime.ms() - press_us // 1000)
+                fingers.press(engine, button, late_ms, press_us)
         except Refused as refusal:
             self._publisher.play("refuse")
             self._publisher.hint(refusal.args[0] if refusal.args else "")
         self._publisher.publish()
-
-    def _route(self, gesture: int, button: int, press_us: int) -> None:
-        engine, panel = self._engine, self._actions.panel
-        if gesture == RELEASED:
-            fingers.release(engine, button)
-        elif panel:
-            panel.handle(gesture, button)
-        elif (gesture, button) == (HELD, UNDO):
-            engine.require_still_wheel()
-            if not self._outputs.oled.present:
-                raise Refused("The menu needs a screen")
-            self._open_menu()
-        elif gesture == HELD:
-            fingers.hold(engine, button)
-        elif (gesture, button) != (PRESSED, UNDO):  # which waits to tell a tap from a hold
-            late_ms = max(0, self._uptime.ms() - press_us // 1000)
-            fingers.press(engine, button, late_ms, press_us)

@@ -18,7 +18,6 @@ from firmware.store.settings import Settings
 from firmware.system.actions import Actions
 from firmware.system.controls import Controls
 from firmware.system.extras import Extras
-from firmware.system.garbage import Garbage
 from firmware.system.publisher import Publisher
 from firmware.system.stall import Stall
 from firmware.system.uptime import Uptime
@@ -54,28 +53,27 @@ class Device:
         link: "Link",
         health: "Health",
         wake: "Callable[[], None]",
-        poll_buttons: "Callable[[], None]",
     ) -> None:
         self._buttons, self._link, self._health = buttons, link, health
         health.safe_mode |= UNDO in buttons.stuck()
         records.discard(DECK_DRAFT)
-        settings = self._settings = Settings(index.summaries())
+        settings = Settings(index.summaries())
+        options = self._options = settings.defaults()
         saves = self.saves = Saves()
         stored, problem = saves.load_settings()
         saves.trouble = _SETTINGS_PROBLEMS.get(problem)
         if not health.safe_mode:
-            settings.values.update(settings.usable(stored))
+            options.update(settings.usable(stored))
 
-        engine = self.engine = Engine(settings.values, randrange, chip.random_name)
-        outputs = self.outputs = Outputs(engine.table, settings.values)
+        engine = self.engine = Engine(options, randrange, chip.random_name)
+        outputs = self.outputs = Outputs(engine.table, options)
         stall = self.stall = Stall(buttons, outputs)
         uptime = self._uptime = Uptime()
-        publisher = Publisher(engine, outputs, link, saves, uptime, wake, poll_buttons)
-        actions = Actions(engine, settings, saves, outputs, publisher, stall)
-        extras = Extras(engine, settings, outputs, publisher, actions, stall)
+        publisher = Publisher(engine, outputs, link, saves, uptime, wake)
+        actions = Actions(engine, options, saves, outputs, publisher, stall)
+        extras = Extras(engine, options, outputs, publisher, actions, stall)
         engine.deal = extras.deal
         self.controls = Controls(engine, actions, outputs, publisher, uptime, extras.open_menu)
-        self.garbage = Garbage(engine.table, outputs, link, publisher, stall)
         self.publisher, self._actions, self._extras = publisher, actions, extras
         self._take_up_saved_game()
         uptime.tick()  # the time that loading took is not the game's
@@ -116,7 +114,7 @@ class Device:
 
         return Chores(
             self.engine,
-            self._settings.values,
+            self._options,
             self._buttons,
             self.outputs,
             self._link,
@@ -125,7 +123,6 @@ class Device:
             self._actions,
             self.publisher,
             self.stall,
-            self.garbage,
         )
 
     def commands(self) -> "Commands":

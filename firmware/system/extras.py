@@ -5,8 +5,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.engine.runner import Engine
-    from firmware.play.rules import State
-    from firmware.store.settings import Settings
+    from firmware.play.rules import Options, State
     from firmware.system.actions import Actions
     from firmware.system.cards import Cards
     from firmware.system.publisher import Publisher
@@ -19,14 +18,14 @@ class Extras:
     def __init__(
         self,
         engine: "Engine",
-        settings: "Settings",
+        options: "Options",
         outputs: "Outputs",
         publisher: "Publisher",
         actions: "Actions",
         stall: "Stall",
     ) -> None:
         self._engine = engine
-        self._settings = settings
+        self._options = options
         self._outputs = outputs
         self._publisher = publisher
         self._actions = actions
@@ -35,34 +34,38 @@ class Extras:
         self._setup: SetupCommands | None = None  # kept only while a deck is on its way
 
     def open_menu(self) -> None:
-        with self._stall.loading("system.menu"):
-            from firmware.system.menu import Menu
-        menu = Menu(self._actions, self._engine, self._settings, self.open_selftest)
+        self._stall.load("views.overlay", "system.panel", "store.settings", "system.menu")
+        from firmware.system.menu import Menu
+
+        modes = self._actions.modes()
+        menu = Menu(modes, self._actions, self._engine, self._options, self.open_selftest)
         self._actions.open_panel(menu)
 
     def open_selftest(self) -> None:
-        with self._stall.loading("system.selftest"):
-            from firmware.system.selftest import SelfTest
-            from firmware.views.patterns import Patterns
-        options = self._settings.values
-        self._actions.open_panel(SelfTest(self._actions, options, Patterns(self._outputs, options)))
+        self._stall.load("views.overlay", "system.panel", "views.patterns", "system.selftest")
+        from firmware.system.selftest import SelfTest
+        from firmware.views.patterns import Patterns
+
+        patterns = Patterns(self._outputs, self._options)
+        self._actions.open_panel(SelfTest(self._actions, self._options, patterns))
 
     def deal(self, kind: str) -> "list[str]":
-        with self._stall.loading("system.cards"):
-            cards = self._load_cards()
-            card = cards.deal(self._settings.values["cards"], kind)
+        self._stall.load("store.decks", "system.cards")
+        from firmware.system.cards import Cards
+
+        with self._stall:
+            cards = self._cards or Cards(self._publisher)
+            card = cards.deal(self._options["cards"], kind)
         self._cards = cards if cards.unsaved else None
         return card
 
     def _forget_deck(self, name: str) -> None:
-        cards = self._load_cards()
-        cards.forget(name)
-        self._cards = cards if cards.unsaved else None
-
-    def _load_cards(self) -> "Cards":
+        self._stall.load("store.decks", "system.cards")
         from firmware.system.cards import Cards
 
-        return self._cards or Cards(self._publisher)
+        cards = self._cards or Cards(self._publisher)
+        cards.forget(name)
+        self._cards = cards if cards.unsaved else None
 
     def command(self, name: str, values: "Any") -> "State | None":
         setup = self._setup or self._load_setup_commands()
@@ -73,11 +76,12 @@ class Extras:
         return reply
 
     def _load_setup_commands(self) -> "SetupCommands":
-        with self._stall.loading("system.setup_commands"):
-            from firmware.system.setup_commands import SetupCommands
+        self._stall.load("store.settings", "system.setup_commands")
+        from firmware.system.setup_commands import SetupCommands
+
         return SetupCommands(
             self._engine.table,
-            self._settings,
+            self._options,
             self._actions,
             self._publisher,
             self._stall,

@@ -3,6 +3,7 @@
 from firmware import const
 from firmware.errors import BadArgument, Refused
 from firmware.play.faces import PRESET_TITLES
+from firmware.store.settings import allowed_by
 from firmware.system.panel import Panel
 from firmware.views.overlay import Page
 
@@ -12,8 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.engine.runner import Engine
-    from firmware.play.rules import State
-    from firmware.store.settings import Settings
+    from firmware.play.rules import Options, State
     from firmware.system.actions import Actions
 
 _SECONDS = (15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600)
@@ -30,16 +30,17 @@ def _duration(seconds: int) -> str:
 class Menu(Panel):
     def __init__(
         self,
+        modes: "list[State]",
         actions: "Actions",
         engine: "Engine",
-        settings: "Settings",
+        options: "Options",
         open_selftest: "Callable[[], None]",
     ) -> None:
         super().__init__(actions.play, actions.close_panel)
         self._actions = actions
         self._game = engine.game  # a new one closes the menu
-        self._settings = settings
-        self._modes = actions.modes()
+        self._options = options
+        self._modes = modes
         self._names = [mode["name"] for mode in self._modes]
         self._titles = [mode["title"] for mode in self._modes]
         entries = [
@@ -54,7 +55,7 @@ class Menu(Panel):
             ("Self-test", open_selftest),
         ]
         if self._own_settings():
-            entries.append(("Game options", self._options))
+            entries.append(("Game options", self._game_options))
         names = [name for name, _ in entries]
         self.pages.append(Page("Menu", names, lambda index: entries[index][1]()))
 
@@ -78,11 +79,11 @@ class Menu(Panel):
     def _setting(
         self, title: str, key: str, values: "Sequence[Any]", name: "Callable[[Any], str]"
     ) -> None:
-        current = self._settings.values[key]
+        current = self._options[key]
         choices = list(values) if current in values else [current] + list(values)
 
         def choose(index: int) -> None:
-            self._actions.set_option(key, str(choices[index]))
+            self._actions.set_option(key, choices[index])
             self.pages.pop()
 
         names = [name(value) for value in choices]
@@ -113,13 +114,13 @@ class Menu(Panel):
         declared = self._game.mode.settings
         return {key: declared[key] for key in declared if declared[key]["default"] is not None}
 
-    def _options(self) -> None:
+    def _game_options(self) -> None:
         declared = self._own_settings()
         keys = sorted(declared)
 
         def choose(index: int) -> None:
             key = keys[index]
-            offered, rule = declared[key]["offered"], self._settings.rule(key)
+            offered, rule = declared[key]["offered"], allowed_by(declared[key])
             stride = -(-len(rule) // _MOST_OFFERED)
             values = [value for value, _ in offered] or rule[::stride]
             words = dict(offered)

@@ -26,9 +26,7 @@ _LONGEST_CAUSE = const(150)
 
 
 class Publisher:
-    """`wake` tells the loop that there is something new to show or send. `poll_buttons` lets it
-    acknowledge a press in the middle of a long job.
-    """
+    """`wake` tells the loop that there is something new to show or send."""
 
     def __init__(
         self,
@@ -38,7 +36,6 @@ class Publisher:
         saves: "Saves",
         uptime: "Uptime",
         wake: "Callable[[], None]",
-        poll_buttons: "Callable[[], None]",
     ) -> None:
         self._engine = engine
         self._outputs = outputs
@@ -46,10 +43,8 @@ class Publisher:
         self._saves = saves
         self._uptime = uptime
         self._wake = wake
-        self._poll_buttons = poll_buttons
         self._tune = ""
         self.untouched_ms = 0
-        self.changes = 0
         self.last_fault: str | None = None
 
     def advance(self, elapsed_ms: int) -> None:
@@ -64,7 +59,6 @@ class Publisher:
             self.show_fault(news.fault)
         self._outputs.changed(TUNES[self._tune] if self._tune else news.tune)
         self._tune = ""
-        self._poll_buttons()
         for name, fields in news.events:
             if name in ("game", "timer"):
                 self._saves.game_changed()
@@ -72,7 +66,6 @@ class Publisher:
                 self.send(name, {"state": self._engine.report()} if name == "game" else fields)
         if news.notice:
             self.hint(news.notice)
-        self.changes += 1
         self.untouched_ms = 0
         self._wake()
 

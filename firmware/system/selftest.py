@@ -88,7 +88,7 @@ class SelfTest(Panel):
 
     def _ask_ring_size(self) -> None:
         def answered(index: int) -> None:
-            self._set_option("ring.size", str(RING_SIZES[index]))
+            self._set_option("ring.size", RING_SIZES[index])
             self._ask_ring_first()
 
         question = "Step until the lit LEDs just fill the ring."
@@ -97,7 +97,7 @@ class SelfTest(Panel):
 
     def _ask_ring_first(self) -> None:
         def answered(index: int) -> None:
-            self._set_option("ring.first", str(index))
+            self._set_option("ring.first", index)
             question = "Does the light visit every LED clockwise, then seats 1 to 8?"
             fault = "The light skips or stops: check DOUT to DIN at the last LED that lights."
             self._ask_yes("walk", question, fault, lambda: self._ask_corner(UPPER))
@@ -120,7 +120,7 @@ class SelfTest(Panel):
                 # The dot should be on top. Seen through a mirror, turns go the other way.
                 mirrored = self._options[f"matrix.{name}.mirror"] == "on"
                 turn = 90 * corner if mirrored else -90 * corner
-                self._set_option(key, str((self._options[key] + turn) % 360))
+                self._set_option(key, (self._options[key] + turn) % 360)
             else:
                 wires = _MATRIX_WIRES if matrix == UPPER else "the wires from the upper one"
                 self._faults.append(f"The {name} matrix is dark: check 5 V, {wires}.")

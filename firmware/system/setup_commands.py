@@ -1,15 +1,15 @@
 """What the commands for modes, settings, the self-test and decks do. Loaded on demand."""
 
 from firmware.errors import BadArgument, Refused, StorageTrouble
+from firmware.store.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from firmware.engine.table import Table
-    from firmware.play.rules import State
+    from firmware.play.rules import Options, State
     from firmware.store.deck_library import DeckLibrary
-    from firmware.store.settings import Settings
     from firmware.system.actions import Actions
     from firmware.system.publisher import Publisher
     from firmware.system.stall import Stall
@@ -21,7 +21,7 @@ class SetupCommands:
     def __init__(
         self,
         table: "Table",
-        settings: "Settings",
+        options: "Options",
         actions: "Actions",
         publisher: "Publisher",
         stall: "Stall",
@@ -29,7 +29,7 @@ class SetupCommands:
         forget_deck: "Callable[[str], None]",
     ) -> None:
         self._table = table
-        self._settings = settings
+        self._options = options
         self._actions = actions
         self._publisher = publisher
         self._stall = stall
@@ -42,28 +42,36 @@ class SetupCommands:
 
     def modes(self) -> "State":
         summaries = self._actions.modes()
-        from firmware.engine.loader import for_a_host  # which that has just loaded
+        from firmware.engine.loader import for_a_host  # `modes` has just loaded it
 
         return {"modes": [for_a_host(summary) for summary in summaries]}
 
     # Settings.
 
-    def _keys(self, key: str) -> "list[str]":
-        return [self._settings.known(key)] if key else list(self._settings.values)
+    def _settings(self) -> Settings:
+        return Settings(self._actions.modes())
 
     def get(self, key: str = "") -> "State":
-        return {"settings": {key: self._settings.values[key] for key in self._keys(key)}}
+        keys = [self._settings().known(key)] if key else self._options
+        return {"settings": {key: self._options[key] for key in keys}}
 
     def allowed(self, key: str = "") -> "State":
-        return {"allowed": {key: self._settings.allowed(key) for key in self._keys(key)}}
+        settings = self._settings()
+        keys = [settings.known(key)] if key else self._options
+        return {"allowed": {key: settings.allowed(key) for key in keys}}
 
     def check(self, key: str, text: str) -> "State":
-        key = self._settings.known(key)
-        return {"settings": {key: self._actions.check_option(key, text)}}
+        settings = self._settings()
+        key = settings.known(key)
+        value = settings.parse(key, text)
+        if key == "cards" and value != "box" and value not in self._actions.deck_names():
+            raise BadArgument("no such deck; there are " + ", ".join(self._actions.deck_names()))
+        return {"settings": {key: value}}
 
     def set(self, key: str, text: str) -> "State":
-        self._actions.set_option(self._settings.known(key), text)
-        return self.get(key)
+        reply = self.check(key, text)
+        self._actions.set_option(key.lower(), reply["settings"][key.lower()])
+        return reply
 
     # Commands that hold the loop up, to load a module or to use the flash.
 
@@ -91,11 +99,12 @@ class SetupCommands:
     def deck(self, verb: str, words: "list[str]") -> "State | None":
         self._require_time_to_spare()
         if not self._library:
-            with self._stall:
-                from firmware.store.deck_library import DeckLibrary
+            self._stall.load("store.settings", "store.decks", "store.deck_library")
+            from firmware.store.deck_library import DeckLibrary
+
             self._library = DeckLibrary(self._forget_deck, self._stall)
         reply = self._library.carry_out(verb, words)
-        if verb == "remove" and self._settings.values["cards"] == words[0].lower():
+        if verb == "remove" and self._options["cards"] == words[0].lower():
             try:
                 self._actions.set_option("cards", "box")
             except StorageTrouble:  # the deck is gone, so this must not be refused

@@ -1,9 +1,11 @@
-"""For work that holds the loop up: using flash, importing, and collecting garbage."""
+"""Work that holds the loop up: using flash, importing, and collecting garbage.
+
+Garbage is collected just after a frame, once eight changes or commands have been handled, and on a
+quiet table once three have. It is never collected while the buzzer sounds or is about to.
+"""
 
 import gc
 import sys
-
-from micropython import stack_use
 
 from firmware import const, pack, unload
 
@@ -12,16 +14,17 @@ if TYPE_CHECKING:
     from firmware.drivers.buttons import Buttons
     from firmware.views.outputs import Outputs
 
-_DEEP_STACK_BYTES = const(
-    6200
-)  # of 7,936. Beyond this, lighting the LEDs from an interrupt may not fit
+_JOBS_WHEN_BUSY = const(8)
+_JOBS_WHEN_QUIET = const(3)
 # These are imported where they are needed, and forgotten again at the next collection.
 _ON_DEMAND = (
+    "drivers.power",
     "engine.loader",
     "engine.restore",
     "store.deck_library",
     "store.decks",
     "store.index",
+    "store.settings",
     "system.cards",
     "system.device",
     "system.menu",
@@ -34,46 +37,52 @@ _ON_DEMAND = (
 
 
 class Stall:
-    """Put `with stall:` around such work.
-
-    Meanwhile a tune pauses, and a press gets its light and click straight from its interrupt.
-    """
+    """Put `with stall:` around any use of flash. A tune pauses meanwhile."""
 
     def __init__(self, buttons: "Buttons", outputs: "Outputs") -> None:
         self._buttons = buttons
         self._outputs = outputs
         self._depth = 0
-        self._acknowledge = self._from_interrupt  # binding allocates, so do it once
+        self.jobs = _JOBS_WHEN_QUIET  # since the last collection; starting up counts
 
     def __enter__(self) -> None:
         if not self._depth:
             self._outputs.sounds.pause()
-            self._buttons.block(self._acknowledge)
+            self._buttons.edges_may_be_late = True
         self._depth += 1
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         self._depth -= 1
         if not self._depth:
-            self._buttons.block(None)
+            self._buttons.edges_may_be_late = False
             self._outputs.sounds.resume()
-        if not self._outputs.motion.speed:  # none should come while the wheel turns
-            self._outputs.excuse_next_frame()
+        self._outputs.excuse_stall()
 
-    def _from_interrupt(self, button: int) -> None:
-        self._outputs.acknowledge_in_interrupt(button, stack_use() <= _DEEP_STACK_BYTES)
+    def load(self, *modules: str) -> None:
+        """Call it before importing a part that is loaded on demand.
+
+        Name each module before those that import it: nested imports go so deep into the stack that
+        a press's interrupt would not fit. An import may also need 9 KB of heap in one piece, for
+        MicroPython's table of names, so this collects first.
+        """
+        if "firmware." + modules[-1] not in sys.modules:
+            self.collect()
+            with self:
+                pack.prepare()
+                for module in modules:
+                    __import__("firmware." + module)
+
+    def collect_if_due(self, quiet: bool) -> bool:
+        due = self.jobs >= (_JOBS_WHEN_QUIET if quiet else _JOBS_WHEN_BUSY)
+        if not due or self._outputs.buzzer_is_near():
+            return False
+        self.collect()
+        return True
 
     def collect(self) -> None:
-        with self:
-            for name in _ON_DEMAND:
-                unload(name)
-            pack.close_file()
-            gc.collect()
-
-    def loading(self, module: str) -> "Stall":
-        """Put `with stall.loading("system.menu"):` around an import.
-
-        That may need 9 KB in one piece, for MicroPython's table of names, so this collects first.
-        """
-        if "firmware." + module not in sys.modules:
-            self.collect()
-        return self
+        self.jobs = 0
+        for name in _ON_DEMAND:
+            unload(name)
+        pack.close_file()
+        gc.collect()
+        self._outputs.excuse_stall()

@@ -59,5 +59,5 @@ class Status:
             "last_crash": self._health.last_crash(),
             "stuck": [NAMES[button] for button in self._buttons.stuck()],
             "storage": self._saves.trouble,
-            "led_driver": self._outputs.leds.output.name,
+            "led_driver": self._outputs.leds.name,
         }

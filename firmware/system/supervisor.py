@@ -1,6 +1,8 @@
 """Runs the firmware, and decides what happens when it stops."""
 
+import asyncio
 import gc
+from time import sleep_ms
 
 import machine
 
@@ -11,6 +13,7 @@ from firmware.system.health import GIVE_UP_AFTER, Health
 # Importing leaves garbage between what it keeps. Left until the heap is full, that would become
 # holes too small to use; collected this often, it is filled by the next imports.
 _COLLECT_WHILE_LOADING_BYTES = const(40_000)
+_TWO_FRAMES_MS = const(7)  # DMA may be sending one to the longest chain, with another waiting
 
 
 def run() -> None:
@@ -29,10 +32,13 @@ def run() -> None:
             )
 
             loop = Loop(health)
-            loop.run()
+            asyncio.run(loop.run())
         finally:
             # Ctrl-C skips the tasks' own clean-up, so it all happens here.
             chip.stop_watchdog()
+            if loop:
+                loop.stop_answering_presses()
+            sleep_ms(_TWO_FRAMES_MS)
             board.make_safe()
     except KeyboardInterrupt:
         health.clear_bad_starts()

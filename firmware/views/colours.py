@@ -1,12 +1,6 @@
 """The LEDs' palette. A shade is a hue plus a level from 0 (dark) to 7, and fits in a byte."""
 
-from array import array
-
 from firmware.play.rules import COLOURS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 # In the order of COLOURS.
 _HUES = (
@@ -38,5 +32,4 @@ def _channel(channel: int) -> bytes:
     return bytes([hue[channel] * level >> 8 for hue in _HUES for level in _LEVELS])
 
 
-PALETTE: "dict[str, Sequence[int]]" = {"R": _channel(0), "G": _channel(1), "B": _channel(2)}
-PALETTE["sum"] = array("H", map(sum, zip(PALETTE["R"], PALETTE["G"], PALETTE["B"])))
+PALETTE = {"R": _channel(0), "G": _channel(1), "B": _channel(2)}

@@ -5,7 +5,6 @@ colour: YES fills a sector and NO lights its middle; a seat that must act is the
 """
 
 from firmware import WHOLE, const
-from firmware.engine.buttons import seat_of
 from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY, WARNING_MS
 from firmware.play.faces import Faces, sector_bounds
 from firmware.play.rules import SEATS
@@ -30,6 +29,7 @@ from firmware.views.wheel_motion import face_of_each_led
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.drivers.leds import Leds
     from firmware.engine.table import Table
     from firmware.play.rules import Options
     from firmware.views.wheel_motion import WheelMotion
@@ -38,15 +38,15 @@ _STILL_AFTER_MS = const(6000)  # every effect ends by then, so that the processo
 _BRIEF_MS = const(1500)
 _ALARM_MS = const(3000)
 _BLINK_MS = const(150)
-_FLASH_FRAMES = const(7)
 _BREATH = (7, 7, 6, 5, 4, 5, 6, 7)
 
 
 class Lights:
     def __init__(
-        self, frame: bytearray, table: "Table", options: "Options", motion: "WheelMotion"
+        self, leds: "Leds", table: "Table", options: "Options", motion: "WheelMotion"
     ) -> None:
-        self._frame = frame
+        self._leds = leds
+        self._frame = frame = leds.frame
         self._table = table
         self._options = options
         self._motion = motion
@@ -55,25 +55,18 @@ class Lights:
         self._backdrop = bytearray(len(frame))
         self._dial_of = ""
         self._dial = b""
-        self._flashing = 0  # a bit for each seat, and bit 0 for the shared buttons
-        self._flash_frames = 0
 
     def moving(self) -> bool:
-        return self._flash_frames > 0 or self._table.shown_ms < _STILL_AFTER_MS
+        return self._leds.flash_frames > 0 or self._table.shown_ms < _STILL_AFTER_MS
 
-    def flash(self, button: int) -> None:
-        """Safe in an interrupt."""
-        self._flashing |= 1 << seat_of(button)
-        self._flash_frames = _FLASH_FRAMES
-        self._paint_flash(seat_of(button))
+    def flashed_by_seat(self) -> "list[bytes]":
+        """The LEDs that a press whitens: a seat's light and the middle of its sector, by seat.
 
-    def _paint_flash(self, seat: int) -> None:
-        frame = self._frame
-        if seat:
-            frame[self._size + seat - 1] = frame[self._middle(seat)] = WHITE + FULL
-        else:
-            for quarter in range(4):
-                frame[quarter * self._size // 4] = WHITE + FULL
+        The shared buttons, at 0, have the ring's four quarters.
+        """
+        size = self._size
+        seats = [bytes([size + seat - 1, self._middle(seat)]) for seat in range(1, SEATS + 1)]
+        return [bytes([quarter * size // 4 for quarter in range(4)])] + seats
 
     def _middle(self, seat: int) -> int:
         return (self._bounds[seat - 1] + self._bounds[seat]) // 2
@@ -128,13 +121,6 @@ class Lights:
             self._paint_wheel()
         elif not self._paint_newest():
             self._paint_prompt()
-        if self._flash_frames:
-            self._flash_frames -= 1
-            if not self._flash_frames:
-                self._flashing = 0
-            for seat in range(SEATS + 1):
-                if self._flashing >> seat & 1:
-                    self._paint_flash(seat)
 
     def _paint_newest(self) -> bool:
         """Returns whether the newest thing has the ring."""

@@ -1,11 +1,12 @@
 """Joins each view to its driver, and sets both up as the settings say."""
 
-from time import sleep_us, ticks_add, ticks_diff, ticks_ms
+from time import ticks_add, ticks_diff, ticks_ms
 
 from firmware import const
 from firmware.drivers import board
-from firmware.drivers.leds import Leds
+from firmware.drivers.leds import LONGEST_CHAIN_BYTES
 from firmware.drivers.matrices import LOWER, UPPER
+from firmware.engine.buttons import seat_of
 from firmware.engine.sand import RUNNING
 from firmware.play.tunes import CLICK_HZ, TUNES
 from firmware.views import colours
@@ -19,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _mpy_shed.time_mp import _TicksMs as Ticks
 
-    from firmware.drivers.leds import Output
+    from firmware.drivers.leds import Leds
     from firmware.engine.table import Table
     from firmware.play.rules import Options
     from firmware.play.tunes import Tune
@@ -27,7 +28,9 @@ if TYPE_CHECKING:
 
 _FRAME_MS = const(16)
 _LATE_MS = const(25)
+_BUZZER_NEAR_MS = const(100)
 _REFRESH_LIGHTS_EVERY = const(5)
+_FLASH_SHADE = colours.WHITE + colours.FULL
 AWAKE, DIMMED, BLANKED = range(3)
 
 
@@ -36,7 +39,6 @@ class Outputs:
         self._table = table
         self._options = options
         self.matrices = board.matrices()
-        self._wire = board.led_wire()
         self.oled = board.oled()
         self.buzzer = board.buzzer()
         self.motion = WheelMotion(table.wheel)
@@ -45,10 +47,12 @@ class Outputs:
         self.screen = Screen(self.oled, table, self.motion)
         self.overlay: Overlay | None = None
         self.idle_level = AWAKE
-        self.late_frames = self.failed_probes = 0
+        self.late_frames = 0
         self._frame_at_ms: Ticks | None = None  # None while nothing moves
         self._stale = True
         self._refreshes = 0
+        self.just_drew = False
+        self._flashed: list[bytes] = []
         self.option_changed("")
 
     def option_changed(self, key: str) -> None:
@@ -67,19 +71,17 @@ class Outputs:
         self.buzzer.volume = options["volume"]
 
     def _build_leds(self) -> None:
-        size, order = self._options["ring.size"], self._options["led.order"]
-        output: Output = self._wire
-        if self._options["led.driver"] == "adafruit":
-            from firmware.drivers.adafruit_strip import AdafruitStrip
-
-            try:
-                output, order = AdafruitStrip(self._wire, size + 8, order), "RGB"
-            except ImportError:
-                pass  # `stats` shows which driver is in use
-        self._wire.blank()
+        options, size = self._options, self._options["ring.size"]
+        if self._flashed:
+            self._flashed = []  # an interrupt must not meet a driver that is half built
+            self.leds.close()
+        layout = options["led.order"], colours.PALETTE, size, options["ring.first"]
+        self.leds: Leds = board.leds(options["led.driver"], *layout)
+        self.leds.send_raw(bytes(LONGEST_CHAIN_BYTES))
         self.motion.plan(size)
-        self.leds = Leds(output, order, colours.PALETTE, size, self._options["ring.first"])
-        self.lights = Lights(self.leds.frame, self._table, self._options, self.motion)
+        self.lights = Lights(self.leds, self._table, options, self.motion)
+        self._flashed = self.lights.flashed_by_seat()
+        self._stale = True
 
     def set_idle_level(self, level: int) -> None:
         options = self._options
@@ -93,10 +95,6 @@ class Outputs:
         if level != AWAKE:  # no frame will follow
             self.leds.show()
 
-    def send_raw(self, data: bytearray) -> None:
-        """For the self-test: bytes straight to the LEDs, whatever the settings say."""
-        self._wire.send(data)
-
     def changed(self, tune: "Tune") -> None:
         """The table or the overlay has changed."""
         self.sounds.changed(tune)
@@ -104,25 +102,16 @@ class Outputs:
         self.screen.changed(self.overlay)
         self._stale = True
 
-    def acknowledge(self, buttons: "list[int]") -> None:
-        """Light and sound for presses, before the rules have seen them."""
-        if not buttons:
-            return
-        self.sounds.play(TUNES["click"])
-        for button in buttons:
-            self.lights.flash(button)
-        if not self._testing():
-            self.leds.show()
+    def acknowledge(self, button: int) -> None:
+        """A press's flash, and the start of its click. Safe in an interrupt.
 
-    def acknowledge_in_interrupt(self, button: int, with_light: bool) -> None:
-        """Safe only while the loop is known to be using neither the LEDs nor the buzzer."""
+        The click ends when the loop gets to the press, which plays the rest of it.
+        """
+        if self._flashed and not (self.overlay and self.overlay.owns_lights):
+            self.leds.flash(self._flashed[seat_of(button)], _FLASH_SHADE)
+            if self.leds.sends_from_interrupts:
+                self.leds.send()
         self.buzzer.sound(CLICK_HZ)
-        if with_light and not (self.leds.output.allocates or self.overlay):
-            self.lights.flash(button)
-            self.leds.show()  # takes about 1 ms, which is also the length of the click
-        else:
-            sleep_us(1000)
-        self.buzzer.sound(0)
 
     def _testing(self) -> bool:
         return self.overlay is not None and self.overlay.owns_lights
@@ -141,7 +130,8 @@ class Outputs:
         """Draws a frame if one is due. Returns the ms until the next job, or None if at rest."""
         now_ms = ticks_ms()
         since_ms = _FRAME_MS if self._frame_at_ms is None else ticks_diff(now_ms, self._frame_at_ms)
-        if since_ms >= _FRAME_MS:
+        self.just_drew = since_ms >= _FRAME_MS
+        if self.just_drew:
             if since_ms > _LATE_MS:
                 self.late_frames += 1
             # Counting from when it was due, so that a little lateness does not slow the rate.
@@ -158,13 +148,15 @@ class Outputs:
             wait_ms = min(wait_ms, self._table.sand.left_ms)
         return max(0, wait_ms - ticks_diff(ticks_ms(), now_ms))
 
-    def frame_is_fresh(self) -> bool:
-        frame_at_ms = self._frame_at_ms
-        return frame_at_ms is None or ticks_diff(ticks_ms(), frame_at_ms) < _FRAME_MS // 2
+    def buzzer_is_near(self) -> bool:
+        sand = self._table.sand
+        due = sand.state == RUNNING and sand.left_ms < _BUZZER_NEAR_MS
+        return due or self.sounds.playing is TUNES["buzzer"]
 
-    def excuse_next_frame(self) -> None:
-        """After a stall that was meant."""
-        self._frame_at_ms = None
+    def excuse_stall(self) -> None:
+        """The next frame does not count as late, unless the wheel is turning."""
+        if not self._table.wheel.left_ms:
+            self._frame_at_ms = None
 
     def _draw_frame(self) -> None:
         if self._stale:
@@ -193,4 +185,3 @@ class Outputs:
             self.oled.refresh_one()
         elif self._refreshes == 0 and not self._table.timing_matters():
             self.oled.probe()  # seldom, since each failure allocates its exception
-            self.failed_probes += 1

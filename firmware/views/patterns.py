@@ -37,7 +37,7 @@ class Patterns:
             place = age_ms // _WALK_MS % (self._options["ring.size"] + 8)
         if place != self._painted:
             self._painted = place
-            outputs.send_raw(self._chain_bytes(place))
+            outputs.leds.send_raw(self._chain_bytes(place))
             self._paint_matrices()
         if self._step == "buzzer" and age_ms // _TUNE_EVERY_MS != self._tunes_played:
             self._tunes_played = age_ms // _TUNE_EVERY_MS

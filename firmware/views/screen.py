@@ -1,4 +1,4 @@
-"""Chooses what the screen shows, and draws and sends it a slice at a time."""
+"""Chooses what the screen shows, and draws and sends it a little at a time."""
 
 from firmware import const
 from firmware.engine.sand import DONE, RUNNING, TEN_MINUTES_S, UNDER_WAY, WARNING_MS
@@ -38,7 +38,6 @@ class Screen:
         self._motion = motion
         self._overlay: Overlay | None = None
         self._scene = -1  # as last drawn
-        self.pages_drawn = 0
         self._long_clock = False
         self._drawing: Iterator[None] | None = None
         self._notice = self._fault_at = ""
@@ -83,7 +82,6 @@ class Screen:
         if scene != self._scene or long_clock != self._long_clock:
             self._scene, self._long_clock = scene, long_clock
             self._drawing = self._draw(scene)
-            self.pages_drawn += 1
         if self._drawing:
             for _ in self._drawing:
                 return True

@@ -8,10 +8,13 @@ from pathlib import Path
 
 import click
 
+from spinglass import device_code
 from spinglass.emulator import EmulatedPico
+from spinglass.install import bundle
 from spinglass.sim.rig import Rig
 
-CLICK_HZ, BUZZER_HZ, POINT_HZ, LANDING_HZ = 3000, 2800, 1976, 1568
+CLICK_HZ, BUZZER_HZ, POINT_HZ = 3000, 2800, 1976
+SHORTEST_SPIN_MS = 2700
 EIGHT_PLAYERS = "new phrases 1 2 3 4 5 6 7 8"
 
 
@@ -97,15 +100,65 @@ def frame_rate(times_us: list[int]) -> str:
     return f"{1000 / statistics.mean(gaps_ms):.1f} a second, longest gap {max(gaps_ms):.1f} ms"
 
 
-def wheel(pico: EmulatedPico) -> None:
+def mash(pico: Rig, duration_ms: int) -> None:
+    """Eight players, each pressing for 40 to 120 ms, 70 to 280 ms after letting go."""
+    chance = random.Random(2)
+    for seat in range(1, 9):
+        at_ms = chance.uniform(0, 200)
+        while at_ms < duration_ms:
+            button, down_ms = f"{chance.choice(['yes', 'no'])}{seat}", chance.uniform(40, 120)
+            pico.set_button(button, True, at_ms)
+            pico.set_button(button, False, at_ms + down_ms)
+            at_ms += down_ms + chance.uniform(70, 280)
+
+
+def time_a_spin(pico: EmulatedPico, name: str, mashing: bool, flooding: bool) -> None:
     prepare(pico, "set timer.seconds 60", "new free", "tap timer")
+    pico.wait(700)  # for the save, and the collection after it
     pico.led_frames.clear()
     began_us = pico.now_us
     pico.tap("spin")
-    pico.wait_until(lambda: tone_start_us(pico, LANDING_HZ, began_us), 4000)
-    # The first is the press's own flash, which comes between two frames.
-    times_us = [frame.start_us for frame in pico.led_frames if frame.start_us > began_us]
-    report("Wheel", frame_rate(times_us[1:]))
+    if mashing:
+        mash(pico, SHORTEST_SPIN_MS - 400)
+    while pico.now_us < began_us + SHORTEST_SPIN_MS * 1000:
+        pico.state() if flooding else pico.wait(10)  # each request as soon as the last is answered
+    report(name, frame_rate([frame.start_us for frame in pico.led_frames]))
+    pico.wait(1000)
+
+
+def wheel(pico: EmulatedPico) -> None:
+    time_a_spin(pico, "Wheel", mashing=False, flooding=False)
+    time_a_spin(pico, "Wheel, eight mashing", mashing=True, flooding=False)
+    time_a_spin(pico, "Wheel, eight mashing and a flood of `state`", mashing=True, flooding=True)
+
+
+def order(uf2: Path, count: int) -> None:
+    """Pairs of presses on two pins chosen by chance, as a mode with PRESS_TIMES sees them."""
+    loose = {
+        "firmware/play/games.py": b'NAMES = ["stamps"]',
+        "firmware/play/stamps.py": Path(__file__).with_name("stamps.py").read_bytes(),
+    }
+    pico, chance = EmulatedPico(uf2, bundle.build() | loose), random.Random(3)
+    pico.wait(600)
+    prepare(pico, "new stamps", "tap yes1")
+    buttons = [name for name in device_code.button_pins() if name != "undo"]  # which no mode hears
+    for gap_us, trials in ((200, count), (0, count // 4)):
+        gaps_us: list[int] = []
+        while len(gaps_us) < trials:
+            first, second = chance.sample(buttons, 2)
+            pico.lines.clear()
+            operations = pico.flash.operations
+            for button, after_ms in ((first, 0), (second, gap_us / 1000)):
+                pico.set_button(button, True, after_ms)
+                pico.set_button(button, False, after_ms + 30)
+            pico.wait(chance.uniform(70, 86))
+            pico.wait_until(lambda: len(pico.events("stamp")) == 2, 1000)
+            stamps_us = {event["button"]: event["us"] for event in pico.events("stamp")}
+            if pico.flash.operations == operations:  # interrupts are off for those
+                gaps_us.append(stamps_us[second] - stamps_us[first])
+        right = sum(seen > 0 if gap_us else seen == 0 for seen in gaps_us)
+        figure = f"{right} of {trials} seen so; stamped {min(gaps_us)} to {max(gaps_us)} us apart"
+        report(f"Presses {gap_us} us apart", figure)
 
 
 def buzzer(pico: EmulatedPico) -> None:
@@ -143,10 +196,15 @@ def allocation(pico: EmulatedPico) -> None:
 
 
 def heap(pico: EmulatedPico) -> None:
-    start_reading(pico)
+    prepare(pico, "set timer.seconds 5", "set cards english", EIGHT_PLAYERS)
+    prepare(pico, "hold undo", "tap spin", "hold undo", "tap timer", "tap timer")
+    pico.wait(6000)
     prepare(pico, *["tap yes1"] * 30)
-    pico.wait(1000)  # for the save, and the collection after it
-    report("Free heap, 8 players, 30 undo steps", f"{pico.command('stats')['free_bytes']} bytes")
+    assert pico.state()["card_points"]["1"] == 30
+    pico.wait(1000)  # for the save
+    free_bytes = pico.command("stats")["free_bytes"]
+    report("Free heap: 8 players, deck, menu, 30 steps", f"{free_bytes} bytes")
+    prepare(pico, "set cards box")
 
 
 def state(pico: EmulatedPico) -> None:
@@ -169,40 +227,39 @@ def idle(pico: EmulatedPico) -> None:
     report("Asleep, on an idle table", f"{(pico.asleep_us - before_us) / 100_000:.1f} %")
 
 
-def scored_at_ms(pico: EmulatedPico, press_ms: int) -> int | None:
-    """When the rules answered one tap, made so long after power-on. None if it was too early."""
+def start(pico: EmulatedPico) -> None:
+    """A press that comes while the firmware is loading waits for it."""
+    start_reading(pico)
+    pico.wait(1500)  # for the save
     pico.power_cycle(boot=False)
     powered_us = pico.now_us
-    pico.wait(press_ms)
-    pico.tap("yes1")
-    scored_us = tone_start_us(pico, POINT_HZ, powered_us)
-    return scored_us and (scored_us - powered_us) // 1000
-
-
-def start(pico: EmulatedPico) -> None:
-    start_reading(pico)
-    first_ms = next(filter(None, (scored_at_ms(pico, at_ms) for at_ms in range(350, 900, 25))))
-    report("Power-on to a point scored in a saved game", f"{first_ms} ms")
-    report("A press at 500 ms is scored at", f"{scored_at_ms(pico, 500)} ms")
     pico.wait(500)
+    pico.tap("yes1")
+    pico.wait(1500)
+    scored_us = tone_start_us(pico, POINT_HZ, powered_us)
+    assert scored_us is not None
+    report("Power-on to a point scored in a saved game", f"{(scored_us - powered_us) // 1000} ms")
 
 
 PARTS: list[Callable[[EmulatedPico], None]] = [heap, start, wheel, buzzer, allocation, state, idle]
-NAMES = [part.__name__ for part in PARTS] + ["presses"]
+NAMES = [part.__name__ for part in PARTS] + ["order", "presses"]
 
 
 @click.command()
 @click.option("--uf2", envvar="PICO_UF2", required=True, type=click.Path(True, path_type=Path))
-@click.option("--presses", "count", default=36, help="How many to time in each mode.")
+@click.option("--presses", "count", default=18, help="How many to time in each mode.")
+@click.option("--pairs", default=200, help="How many pairs of presses to put in order.")
 @click.argument("only", nargs=-1, type=click.Choice(NAMES))
-def main(uf2: Path, count: int, only: tuple[str, ...]) -> None:
-    """Runs every measurement, or those named. The emulator is slow: allow ten minutes."""
+def main(uf2: Path, count: int, pairs: int, only: tuple[str, ...]) -> None:
+    """Runs every measurement, or those named. The emulator is slow: allow half an hour."""
     pico = EmulatedPico(uf2)
-    pico.wait(300)
+    pico.wait(600)
     report("MicroPython", pico.command("hello")["micropython"])
     for part in PARTS:
         if not only or part.__name__ in only:
             part(pico)
+    if not only or "order" in only:
+        order(uf2, pairs)
     if not only or "presses" in only:
         presses(pico, count, uf2)
 

@@ -7,7 +7,7 @@ import click
 from spinglass.cli._files import write_output
 from spinglass.cli._image_options import image_options, load_base
 from spinglass.errors import ExitCode, SpinglassError
-from spinglass.install import bundle, image
+from spinglass.install import bundle, image, uf2
 
 
 @click.command()
@@ -31,6 +31,8 @@ def command(output: Path, adafruit: bool, base: Path | None, board: str | None, 
     micropython = load_base(base, board or "pico", site)
     write_output(output.absolute(), image.build(micropython, bundle.build(adafruit), board))
     click.echo(f"Wrote {output}: Spinglass on {image.describe(micropython, board)}.")
+    if micropython.family == uf2.RP2350_RISCV:
+        click.echo(image.WITHOUT_PIO)
     click.echo("Plug in the Pico while holding BOOTSEL, and drag the file onto its drive.")
     click.echo(
         "Flashing it erases saved games, settings, decks and every other file on the Pico; "

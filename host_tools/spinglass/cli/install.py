@@ -50,8 +50,10 @@ def command(
     else:
         _update(ports.find_port(port), files, yes)
     click.echo("Waiting for it to start.")
-    hello = installer.await_hello(port)
+    hello, fell_back = installer.await_start(port)
     click.echo(f"Spinglass {hello['version']} is running. `spinglass selftest` checks the wiring.")
+    if fell_back:
+        click.echo(image.WITHOUT_PIO)
     if adafruit:
         click.echo("To use Adafruit's driver: spinglass config set led.driver adafruit")
 

@@ -11,8 +11,11 @@ from rp2040py.peripherals.vreg_and_chip_reset import HAD_POR
 from rp2040py.rp2040 import RP2040
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
+from spinglass.emulator.pio import ClockedPio, UnsteppedBlocks
+
 CYCLE_NS = 8  # at 125 MHz
 _ROSC_BLOCK, _ROSC_RANDOM_BIT = 0x40060, 0x1C
+_PIO_BLOCKS = (0x50200, 0x50300)
 _SYSTICK_COUNT, _SYSTICK_MASK = 0x18, 0xFFFFFF
 _WATCHDOG_CTRL = 0
 
@@ -39,8 +42,13 @@ class Chip:
         for size in (8, 16, 32):
             for method in (f"read_uint{size}", f"write_uint{size}"):
                 setattr(mcu, method, getattr(mcu, method))
-        # The run loop also polls each PIO after every instruction. The firmware uses none.
-        self._pios, mcu.pio = mcu.pio, ()
+        # The run loop would step each PIO after every instruction, which is slow and not enough.
+        self._unstepped = UnsteppedBlocks()
+        self._pios = self._unstepped.blocks = mcu.pio
+        mcu.pio = self._unstepped
+        mcu.simulator = self  # or else a PIO that is enabled starts a run loop of its own
+        for address, block in zip(_PIO_BLOCKS, self._pios, strict=True):
+            mcu.peripherals[address] = ClockedPio(block, self.clock, CYCLE_NS)
 
     @property
     def now_us(self) -> int:
@@ -94,7 +102,7 @@ class Chip:
         self._awake_ns += mcu.core.cycles * CYCLE_NS
         mcu.pio = self._pios
         mcu.enter_reset(from_watchdog=from_watchdog)
-        mcu.pio = ()
+        mcu.pio = self._unstepped
         mcu.watchdog.write_uint32(_WATCHDOG_CTRL, 0)
         for listener in self.on_reset:
             listener()

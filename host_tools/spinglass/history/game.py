@@ -40,7 +40,9 @@ class Game:
         seats = tuple(state["seats"])
 
         def by_seat(key: str) -> tuple[int, ...]:
-            return tuple((state.get(key) or {}).get(str(seat), 0) for seat in seats)
+            counts = state.get(key)  # an owner's game may report anything under this name
+            found = (counts.get(str(seat)) if isinstance(counts, dict) else 0 for seat in seats)
+            return tuple(count if isinstance(count, int) else 0 for count in found)
 
         # A game that was written before these keys existed may use them for something else.
         game_id, step, title = map(state.get, ("game_id", "step", "title"))

@@ -85,11 +85,15 @@ def _pack(modules: dict[str, bytes]) -> bytes:
 
 
 def compile_module(source: bytes, name: str) -> bytes:
-    """Bytecode alone, which loads on either chip. `name` is what tracebacks will call it."""
+    """`name` is what tracebacks will call it.
+
+    Viper code is built for the Cortex-M0+, which the RP2350's Arm cores run too. A module with
+    none is plain bytecode, and loads anywhere.
+    """
     with tempfile.TemporaryDirectory() as folder:
         source_file, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source_file.write_bytes(source)
-        arguments = ("-s", name, "-o", str(output), str(source_file))
+        arguments = ("-march=armv6m", "-s", name, "-o", str(output), str(source_file))
         try:
             compiler = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         except OSError as error:

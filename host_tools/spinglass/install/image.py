@@ -10,6 +10,11 @@ from spinglass.install.boards import BOARDS, OLDEST_MICROPYTHON
 from spinglass.install.uf2 import FLASH_PAGES, SECTOR_BYTES, Uf2, refusal
 from spinglass.sim.flash import pack
 
+WITHOUT_PIO = (
+    "This MicroPython cannot load the LED driver `pio`, whose viper code is for Arm cores, so the "
+    "LEDs use `bitstream`. Everything works, but a press is lit up to a frame later."
+)
+
 
 def build(base: Uf2, files: Mapping[str, bytes], board: str | None = None) -> bytes:
     check_base(base, board)

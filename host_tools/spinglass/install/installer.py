@@ -43,15 +43,19 @@ def apply(
             )
 
 
-def await_hello(port: str | None) -> Hello:
-    """After a reset the port goes away, and takes a moment to come back."""
+def await_start(port: str | None) -> tuple[Hello, bool]:
+    """Its `hello`, and whether it has had to fall back from the LED driver `pio`.
+
+    After a reset the port goes away, and takes a moment to come back.
+    """
     deadline_s = time.monotonic() + START_TIMEOUT_S
     while True:
         time.sleep(_RETRY_PAUSE_S)
         try:
             # Each retry leaves more lines for a slow device to answer first, so few is best.
             with Client(port, remote.TIMEOUT_S) as client:
-                return client.hello()
+                wanted, in_use = client.get("led.driver"), client.stats()["led_driver"]
+                return client.hello(), wanted == "pio" != in_use
         except SpinglassError as error:
             if time.monotonic() > deadline_s:
                 message = f"The files are on the Pico, but the firmware has not answered. {error}"

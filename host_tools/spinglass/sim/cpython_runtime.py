@@ -54,6 +54,7 @@ class Namespace:
         self._load("_interpreter").modules = self._modules
         self._files = Filesystem(pico, self._load("_interrupts").serve_pins)
         self._for_firmware["open"] = self._files.open
+        self._for_firmware["ptr8"] = memoryview  # viper's
         del self._for_firmware["print"]  # it can stall a Pico for a second
         self._modules["os"] = self._files
         dumps = partial(json.dumps, ensure_ascii=False)

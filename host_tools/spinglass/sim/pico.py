@@ -7,8 +7,10 @@ to MicroPython's unix build without allocating there.
 
 import random
 from collections.abc import Callable
+from functools import partial
 
 from spinglass import device_code
+from spinglass.sim import pio
 from spinglass.sim.chips import ChipError
 from spinglass.sim.clock import NEVER, Clock
 from spinglass.sim.flash import BLOCK_BYTES, PAGE_BYTES, Flash
@@ -18,12 +20,15 @@ from spinglass.sim.usb import UsbSerial
 board = device_code.load("drivers.board")
 
 EIO, ETIMEDOUT = 5, 110
-FLOATING, PULLED_UP, OUTPUT, PERIPHERAL = range(4)
+FLOATING, PULLED_UP, OUTPUT, PERIPHERAL, PIO = range(5)
+PIO_BIT = 1 << 29
 CTRL_C_BIT = 1 << 30  # in `interrupts`, above the pins' bits
 WATCHDOG = 0x40058000
 WATCHDOG_CLEAR_BITS = WATCHDOG + 0x3000
 WATCHDOG_SCRATCH = range(WATCHDOG + 0x0C, WATCHDOG + 0x2C, 4)
+GPIO_IN = 0xD0000004
 USB_FRAME_NUMBER = 0x50110048
+BUTTON_BITS = sum(1 << pin for pin in board.BUTTON_PINS)
 USB_FRAME_MASK = 0x7FF
 USB_WRITE_TIMEOUT_US = 500_000
 
@@ -45,6 +50,7 @@ class Board:
         self.closed_pins: set[int] = set()
         self.scratch: dict[int, int] = {}
         self.reset_by_watchdog = False
+        self.claimed_machines: set[int] = set()  # as a Pico W's radio claims one
 
 
 class Pico:
@@ -58,6 +64,9 @@ class Pico:
         self._modes: dict[int, int] = {}
         self._armed: dict[int, int] = {}  # pin: 4 for falling edges, 8 for rising, or both
         self._edges = 0
+        self._machines: dict[int, pio.StateMachine] = {}
+        self._feeding = b""  # what DMA's buffer held when it started
+        self._frame_ends_us = 0
         self._woken = False
         self._watchdog_us = 0
         self._bites_at_us = NEVER
@@ -136,17 +145,14 @@ class Pico:
 
     def pin_mode(self, pin: int, mode: int) -> int:
         self.spend(0)
+        if self._modes.get(pin) == PIO and self._clock.now_us < self._frame_ends_us:
+            raise ChipError(f"GP{pin} was taken from PIO in the middle of a frame")
         self._modes[pin] = mode
         return 0
 
     def pin_irq(self, pin: int, edges: int) -> int:
         self._armed[pin] = edges
         return 0
-
-    def pin_read(self, pin: int) -> int:
-        if self._modes.get(pin) != PULLED_UP:
-            raise ChipError(f"GP{pin} is read without its pull-up, so it floats")
-        return int(pin not in self._board.closed_pins)
 
     def pin_write(self, pin: int, level: int) -> int:
         self.spend(0)
@@ -167,9 +173,9 @@ class Pico:
         return 0
 
     def bitstream(self, pin: int, zero_high_ns: int, one_high_ns: int, *, data: bytes) -> int:
+        self.pin_mode(pin, OUTPUT)  # `bitstream` takes its pin, even from SPI
         start_us = self._clock.now_us
         self.spend(10 * len(data))
-        self._modes[pin] = OUTPUT  # `bitstream` takes its pin, even from SPI
         if pin == board.LED_PIN:
             self._parts.leds.receive(data, zero_high_ns, one_high_ns, start_us, self._clock.now_us)
         return 0
@@ -194,6 +200,55 @@ class Pico:
             return -ETIMEDOUT
         # Unplugged in mid-transfer: a short count, and no error.
         return len(data) if screen.write(address, bytes(data), clock_hz) else 0
+
+    # PIO and DMA.
+
+    def pio_init(self, number: int, clock_hz: int, pin: int, shifting: int, *, data: bytes) -> int:
+        if number in self._board.claimed_machines:
+            return -EIO
+        setup = pio.Setup(bytes(data), clock_hz, shifting & 1 > 0, shifting & 2 > 0, shifting >> 2)
+        self._machines[number] = pio.StateMachine(setup, pin)
+        return self.pin_mode(pin, PIO)
+
+    def pio_active(self, number: int, on: int) -> int:
+        self._machines[number].active = bool(on)
+        return 0
+
+    def pio_put(self, number: int, word: int) -> int:
+        self._machines[number].fifo.append(word)
+        return 0
+
+    def dma_start(self, number: int, request: int, size: int, count: int, *, data: bytes) -> int:
+        self.spend(0)
+        machine, start_us = self._machines[number], self._clock.now_us
+        if request != number // 4 * 8 + number % 4 or not machine.active:
+            raise ChipError("DMA: it is not paced by a running state machine's own FIFO")
+        if start_us < self._frame_ends_us:
+            raise ChipError("DMA: it was started again in the middle of a frame")
+        frame = pio.frame_of(machine.setup, tuple(machine.fifo), 1 << size, count, len(data))
+        machine.fifo.clear()
+        self._feeding, self._frame_ends_us = bytes(data), start_us + frame.duration_us
+        if machine.pin == board.LED_PIN and self._modes[machine.pin] == PIO:
+            burst = self._feeding, *frame[:2], start_us, self._frame_ends_us
+            self._clock.after(frame.duration_us, partial(self._end_frame, *burst))
+        if frame.interrupt_us is not None:
+            self._clock.after(frame.interrupt_us, self._interrupt_from_pio)
+        return 0
+
+    def _end_frame(
+        self, data: bytes, zero_ns: int, one_ns: int, start_us: int, end_us: int
+    ) -> None:
+        if not self.halted:
+            self._parts.leds.receive(data, zero_ns, one_ns, start_us, end_us)
+
+    def _interrupt_from_pio(self) -> None:
+        self._edges |= PIO_BIT
+        self._woken = True
+
+    def dma_buffer_is_now(self, *, data: bytes) -> int:
+        if data != self._feeding:
+            raise ChipError("DMA: its buffer was changed while it was on the wire")
+        return 0
 
     # USB.
 
@@ -288,6 +343,10 @@ class Pico:
         return 3 if self._board.reset_by_watchdog else 1
 
     def register_read(self, address: int) -> int:
+        if address == GPIO_IN:
+            if floating := [pin for pin in board.BUTTON_PINS if self._modes.get(pin) != PULLED_UP]:
+                raise ChipError(f"GP{floating[0]} is read without its pull-up, so it floats")
+            return BUTTON_BITS - sum(1 << pin for pin in self._board.closed_pins)
         if address == USB_FRAME_NUMBER:
             return (self._usb.asleep_since_us or self._clock.now_us) // 1000 & USB_FRAME_MASK
         if address in WATCHDOG_SCRATCH:

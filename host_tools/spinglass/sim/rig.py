@@ -3,7 +3,7 @@
 import json
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Self
 
@@ -67,6 +67,13 @@ class Rig(ABC):
             self.set_button(button, True)
             self.set_button(button, False, max(hold_ms, self.bounce_ms))
         self.wait(hold_ms + REST_MS)
+
+    def race(self, after_us: Mapping[str, int]) -> None:
+        """As `tap`, but each button goes down that many microseconds from now."""
+        for button, delay_us in after_us.items():
+            self.set_button(button, True, delay_us / 1000)
+            self.set_button(button, False, delay_us / 1000 + TAP_MS)
+        self.wait(max(after_us.values()) / 1000 + TAP_MS + REST_MS)
 
     @abstractmethod
     def _set_contact(self, pin: int, closed: bool) -> None: ...

@@ -11,6 +11,7 @@ from spinglass.errors import ExitCode, SpinglassError
 from spinglass.sim.simulator import Simulator
 
 MAX_DURATION_MS = 1 << 40
+MAX_RACE_US = 60_000_000
 _SETTLE_MS = 5
 
 Action = Callable[[Simulator], object]
@@ -30,7 +31,7 @@ def parse(script: bytes) -> list[Step]:
     for number, line in enumerate(script.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
         try:
             if line.lstrip().startswith(b"!"):
-                steps.append(Step(number, _parse_deed(line.decode(errors="replace").strip())))
+                steps.append(Step(number, _parse_directive(line.decode(errors="replace").strip())))
             elif line.strip() and not line.lstrip().startswith(b"//"):
                 steps.append(Step(number, _command(line)))
         except ValueError as error:
@@ -38,12 +39,17 @@ def parse(script: bytes) -> list[Step]:
     return steps
 
 
-def _parse_deed(line: str) -> Action:
+def _parse_directive(line: str) -> Action:
     name, *words = line.split()
     match name.lower(), words:
         case "!tap", [_, *_]:
             buttons = dict.fromkeys(map(_button, words))
             return lambda device: device.tap(*buttons)
+        case "!race", [_, *_]:
+            after_us = dict(map(_button_and_delay, words))
+            if len(after_us) < len(words):
+                raise ValueError("!race takes each button once")
+            return lambda device: device.race(after_us)
         case "!hold", [word, duration]:
             button, hold_ms = _button(word), _milliseconds(duration)
             return lambda device: device.tap(button, hold_ms=hold_ms)
@@ -62,8 +68,8 @@ def _parse_deed(line: str) -> Action:
                 raise ValueError("!picture takes a file name that ends in .png")
             return lambda device: _draw(device, path)
     raise ValueError(
-        f"{line[:40]!r} is not one of !tap BUTTON..., !hold BUTTON MS, !wait MS, !bytes HEX, "
-        "!power-cycle and !picture FILE.png"
+        f"{line[:40]!r} is not one of !tap BUTTON..., !race BUTTON:US..., !hold BUTTON MS, "
+        "!wait MS, !bytes HEX, !power-cycle and !picture FILE.png"
     )
 
 
@@ -71,6 +77,13 @@ def _button(word: str) -> str:
     if word.lower() not in device_code.button_pins():
         raise ValueError(f"{word!r} is no button; use spin, timer, undo, yes1 to yes8, no1 to no8")
     return word.lower()
+
+
+def _button_and_delay(word: str) -> tuple[str, int]:
+    button, _, delay = word.partition(":")
+    if not re.fullmatch("[0-9]{1,8}", delay) or int(delay) > MAX_RACE_US:
+        raise ValueError(f"{word[:20]!r} is not like yes1:200, with up to {MAX_RACE_US} us")
+    return _button(button), int(delay)
 
 
 def _milliseconds(word: str) -> int:

@@ -19,6 +19,7 @@ from spinglass.sim.rig import FIRST_PICTURE_MS, REPLY_TIMEOUT_MS, Rig
 from spinglass.sim.usb import Host, UsbSerial
 
 RUNTIMES = ("cpython", "micropython")
+_VIPER_FILE = "firmware/drivers/leds_pio.py"
 _CTRL_C, _CTRL_D = b"\x03", 4
 
 
@@ -51,18 +52,20 @@ class Simulator(Rig):
         )
         if runtime == "micropython":  # which runs it from flash, just as it is installed
             self._run = partial(micropython_runtime.run, micropython_runtime.find_interpreter())
-            self._supplied = self._supplied | bundle.firmware(firmware_root)
+            # Its viper code is for the Pico's processor, so the unix build gets that as source.
+            viper = {_VIPER_FILE: (firmware_root / _VIPER_FILE).read_bytes()}
+            self._supplied = self._supplied | bundle.firmware(firmware_root) | viper
         kept = self._folder.files if self._folder else {}
         self.flash = Flash({**self._supplied, **kept, **(files or {})})
         self.usb = UsbSerial(self._receive)
-        self._board = Board(self.parts, self.flash, self.usb, seed)
+        self.board = Board(self.parts, self.flash, self.usb, seed)
         # A device with other saves must not give its next game the id of an earlier one.
         saves = sorted((kept | dict(files or {})).items())
-        self._board.noise.seed(None if unique_ids or seed is None else repr((seed, saves)))
-        self.clock = self._board.clock
+        self.board.noise.seed(None if unique_ids or seed is None else repr((seed, saves)))
+        self.clock = self.board.clock
         self._mirrored_operations = 0
-        self._board.closed_pins.update(self._pins[button] for button in held)
-        self.pico = Pico(self._board)
+        self.board.closed_pins.update(self._pins[button] for button in held)
+        self.pico = Pico(self.board)
         self._closing = False
         self._firmware = greenlet(self._live)
         self._await_ready()
@@ -88,8 +91,8 @@ class Simulator(Rig):
     # Buttons.
 
     def _set_contact(self, pin: int, closed: bool) -> None:
-        if closed != (pin in self._board.closed_pins):
-            self._board.closed_pins ^= {pin}
+        if closed != (pin in self.board.closed_pins):
+            self.board.closed_pins ^= {pin}
             self.pico.edge(pin, rising=not closed)
 
     # The serial port.
@@ -155,9 +158,9 @@ class Simulator(Rig):
 
     def _restart(self) -> None:
         why = self.pico.halted
-        self._board.reset_by_watchdog = why != "power"
+        self.board.reset_by_watchdog = why != "power"
         if why == "power":
-            self._board.scratch.clear()
+            self.board.scratch.clear()
             self.parts.power_cycle(self.clock.now_us)
         else:
             hung = why == "watchdog"
@@ -167,4 +170,4 @@ class Simulator(Rig):
             self.parts.buzzer.drive(self.clock.now_us, 0, 0.0)
         self.usb.reset()
         self._half_line = b""
-        self.pico = Pico(self._board)
+        self.pico = Pico(self.board)

@@ -4,13 +4,15 @@ import itertools
 import random
 
 import pytest
+from littlefs import UserContext
 
 from firmware.drivers.matrices import LOWER, UPPER, Matrices
 from firmware.drivers.oled import Oled
 from spinglass.sim.chips import oled as oled_model
 from spinglass.sim.chips.ws2812 import Ws2812Chain
+from spinglass.sim.flash import littlefs_on
 from spinglass.sim.parts import Parts
-from tests.helpers import BUTTONS, altered_firmware, grains
+from tests.helpers import BUTTONS, altered_firmware, grains, outputs_are_off
 
 
 class Tap:
@@ -127,13 +129,15 @@ def bursts(monkeypatch):
 
 def test_led_timing_suits_the_newest_leds(bursts, boot):
     boot()
-    assert {burst[1:] for burst in bursts} == {(350, 800)}  # not MicroPython's default of 400
+    # By `bitstream` from boot.py, not at MicroPython's default of 400; then 3 and 7 PIO cycles.
+    timings = [ns for timing in sorted({burst[1:] for burst in bursts}) for ns in timing]
+    assert timings == pytest.approx([300, 800, 3000 / 9.6, 7000 / 9.6], abs=1)
 
 
 @pytest.mark.parametrize("order", ["GRB", "BRG", "RGBW", "GRBW"])
-def test_the_two_led_drivers_send_the_same_bytes(bursts, boot, runtime, order):
+def test_the_three_led_drivers_send_the_same_bytes(bursts, boot, runtime, order):
     sent = {}
-    for driver in ("bitstream", "adafruit"):
+    for driver in ("pio", "bitstream", "adafruit"):
         device = boot(runtime=runtime, parts=Parts(led_order=order))
         device.command(f"set led.order {order}")
         device.command(f"set led.driver {driver}")
@@ -146,7 +150,7 @@ def test_the_two_led_drivers_send_the_same_bytes(bursts, boot, runtime, order):
         device.set_button("yes3", True)  # its flash is white, which Adafruit's would move to W
         device.wait(50)
         sent[driver].append(bursts[-1][0])
-    assert sent["bitstream"] == sent["adafruit"]
+    assert sent["pio"] == sent["bitstream"] == sent["adafruit"]
     assert len(set(sent["adafruit"])) >= 4
 
 
@@ -155,6 +159,36 @@ def test_red_is_the_second_byte_on_a_grb_led(bursts, device):
     device.wait(12_000)
     green, red, blue = bursts[-1][0][3:6]
     assert (green, red > 0, blue) == (0, True, 0)
+
+
+def test_pio_takes_another_state_machine_than_the_radios_and_else_falls_back(device):
+    for claimed, driver in (({0, 4}, "pio"), (set(range(8)), "bitstream")):
+        device.board.claimed_machines = claimed
+        device.power_cycle()
+        device.tap("yes1")
+        assert device.command("stats")["led_driver"] == driver
+        assert any(device.parts.seat_lights()[0])
+
+
+def test_viper_code_for_another_processor_falls_back(boot, micropython):
+    device = boot(runtime="micropython")
+    filesystem = littlefs_on(UserContext(buffer=device.flash.image))
+    filesystem.mount()
+    filesystem.remove("firmware/drivers/leds_pio.py")  # which leaves the packed one, for the Pico
+    device.power_cycle()
+    assert device.command("stats")["led_driver"] == "bitstream"
+    assert device.command("get led.driver")["settings"] == {"led.driver": "pio"}
+
+
+@pytest.mark.parametrize("after_us", range(0, 2600, 200))
+def test_ctrl_c_blanks_the_leds_whatever_is_on_the_wire(device, after_us):
+    device.set_button("yes1", True)
+    device.set_button("yes2", True, after_ms=0.3)
+    device.wait(after_us / 1000)
+    device.send(b"\x03")
+    device.wait(500)
+    device.tap("yes3")
+    assert device.at_prompt and outputs_are_off(device)
 
 
 def test_a_missing_adafruit_library_falls_back(boot):

@@ -85,8 +85,8 @@ def test_a_press_during_a_collection_is_answered_from_its_interrupt(either_devic
     device.wait(4)
     assert min(device.parts.seat_lights()[1]) > 40
     assert tones(device, CLICK_HZ, pressed_us)
+    device.wait(100)
     assert device.parts.buzzer.tone.duty == 0
-    device.wait(50)
     assert device.state()["voted"] == [2]
 
 
@@ -125,6 +125,91 @@ def test_a_button_that_sticks_later_counts_once(device):
     device.tap("timer")
     assert presses(device) == {"no5": 1, "timer": 1}
     assert device.command("stats")["stuck"] == ["no5"]
+
+
+def order_of_presses(device):
+    return [event["button"] for event in device.events("press")]
+
+
+def test_presses_during_a_collection_reach_the_rules_in_the_order_made(either_device):
+    device = either_device
+    device.command("new phrases")
+    device.wait(2000)
+    device.send(b"stats\n")  # which collects, for 15 ms
+    device.race({"yes7": 3000, "yes4": 6000, "yes2": 9000})
+    assert (order_of_presses(device), device.state()["turn"]) == (["yes7", "yes4", "yes2"], 7)
+
+
+@pytest.mark.parametrize(("gap_us", "phase"), [(0, "vote"), (1900, "vote"), (2200, "spin")])
+def test_a_challenge_within_2_ms_of_the_end_of_a_turn_counts(device, gap_us, phase):
+    device.command("new contact 1 2 3")
+    device.tap("spin")
+    device.wait(5000)
+    device.tap("yes1")
+    device.wait(2000)
+    device.race({"no1": 0, "no3": gap_us})
+    assert device.state()["phase"] == phase
+
+
+def test_presses_within_one_flash_operation_are_one_instant(device):
+    device.command("new contact 1 2 3")
+    device.tap("spin")
+    device.wait(5000)
+    device.flash.erase_us = device.flash.program_us = 45_000
+    device.tap("yes1")
+    assert device.wait_until(lambda: device.flash.busy, 2000)
+    device.race({"no1": 2000, "no3": 30_000})
+    device.wait(1000)
+    assert device.state()["phase"] == "vote"
+
+
+@pytest.mark.parametrize("erase_ms", [45, 100])
+@pytest.mark.parametrize("release_ms", range(-6, 100, 5))
+def test_a_release_around_an_erase_neither_hides_the_next_press_nor_adds_one(
+    device, erase_ms, release_ms
+):
+    """The loop does not run from the start of a save to its end, here for several such erases."""
+    device.flash.erase_us = device.flash.program_us = erase_ms * 1000
+    device.set_button("yes4", True)
+    device.wait(100)
+    device.set_button("yes4", False, after_ms=10 + release_ms)
+    device.set_button("yes4", True, after_ms=80 + release_ms)
+    device.set_button("yes4", False, after_ms=600)
+    device.wait(10)
+    device.send(b"set volume 1\n")
+    device.wait(3000)
+    within_one_erase = erase_ms > 70 and presses(device) == {"yes4": 1}
+    assert presses(device) == {"yes4": 2} or within_one_erase
+
+
+def test_a_whole_tap_inside_an_erase_does_not_hide_the_next_press(device):
+    device.flash.erase_us = device.flash.program_us = 45_000
+    device.send(b"set volume 1\n")
+    assert device.wait_until(lambda: device.flash.busy, 100)
+    device.set_button("yes4", True)
+    device.set_button("yes4", False, after_ms=35)
+    device.wait(50)
+    assert device.wait_until(lambda: not device.flash.busy, 2000)
+    device.wait(2)
+    device.tap("yes4")
+    assert presses(device) == {"yes4": 2}
+
+
+@pytest.mark.parametrize("mode", ["free", "contact", "phrases"])
+def test_eight_players_mashing_lose_no_press(device, mode, long_run):
+    """Each presses for 40 to 120 ms, 70 ms or more after letting go. Saves erase as they would."""
+    chance, duration_ms, made = random.Random(mode), 600_000 if long_run else 40_000, Counter()
+    device.command(f"new {mode}")  # joining and leaving, which changes the game all the time
+    for seat in range(1, 9):
+        at_ms = chance.uniform(0, 100)
+        while at_ms < duration_ms:
+            button, down_ms = f"{chance.choice(['yes', 'no'])}{seat}", chance.uniform(40, 120)
+            device.set_button(button, True, at_ms)
+            device.set_button(button, False, at_ms + down_ms)
+            made[button] += 1
+            at_ms += down_ms + 70 + chance.choice([0, 0, chance.uniform(0, 400)])
+    device.wait(duration_ms + 1000)
+    assert presses(device) == made
 
 
 def test_a_spike_on_a_wire_is_no_press(either_device):

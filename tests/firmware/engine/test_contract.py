@@ -6,6 +6,7 @@ import pytest
 
 from firmware.engine import fingers
 from firmware.engine.buttons import NAMES
+from firmware.engine.mode import ModeFault
 from firmware.engine.restore import NewerState, restore
 from firmware.errors import BadArgument, Refused
 from firmware.play.rules import say
@@ -21,14 +22,18 @@ def reloaded(table, twin):
 
 
 def test_a_mode_with_no_players_has_no_joining_and_hears_every_seat(trial):
-    table = trial("MAX_PLAYERS = 0").press("no8").has(phase="play", seats=[], heard=[["no", 8]])
+    table = (
+        trial("MAX_PLAYERS = 0; del POINTS")
+        .press("no8")
+        .has(phase="play", seats=[], heard=[["no", 8]])
+    )
     reloaded(table, Players()).has(mode="trial", heard=[["no", 8]])
     with pytest.raises(BadArgument, match="takes no seats"):
         table.new("trial", 1)
 
 
 def test_with_no_phases_either_it_is_not_saved_but_comes_back_afresh(trial):
-    table = trial("MAX_PLAYERS = 0; PHASES = ()").press("no8")
+    table = trial("MAX_PLAYERS = 0; del POINTS, PHASES").press("no8")
     assert "phase" not in table.state and table.events("game") == []
     reloaded(table, Players()).has(mode="trial", heard=[])
 
@@ -134,6 +139,27 @@ def test_timers_are_undone_and_saved_with_the_game(trial):
     twin.wait(600).has(heard=[["interrupted", 0], ["timeout", "a"]])
 
 
+def test_a_timer_of_no_length_times_out_and_cannot_hang_the_device(trial):
+    table = trial(TIMED.replace("1000", "0").replace('("yes", 2)', '("timeout", "a")'), 1, 2)
+    table.press("no2").wait(400).has(heard=[["timeout", "b"]])
+    again = (
+        'TIMERS = ("a",)\ndef step(s, a, o): return s, [("start_timer", "a", 0), ("sound", "yes")]'
+    )
+    assert trial(again, 1, 2).press("yes1").engine.advance(1)
+
+
+def test_timers_stop_at_the_end_and_do_not_reach_the_rematch(trial):
+    ending = """
+def step(state, action, options, play=step):
+    if action == ("timer", 0):
+        return changed(state, phase="over", winners=[1]), []
+    return play(state, action, options)
+"""
+    table = trial(TIMED + ending, 1, 2).press("yes1").wait(300).press("timer").wait(300)
+    table.has(timers={"a": 700, "b": 0}).press("spin spin").wait(5000)
+    table.has(timers={"a": 0, "b": 0}, heard=[])
+
+
 # Secrets and words.
 
 
@@ -190,6 +216,40 @@ def test_a_state_of_a_later_version_is_not_taken_for_damage(trial):
     new = trial(SECOND, 1, 2)
     with pytest.raises(NewerState):
         reloaded(new, trial(""))
+
+
+@pytest.mark.parametrize("mistake", ["del migrate", "def migrate(s, v): return changed(s, rnd=1)"])
+def test_a_wrong_migration_is_the_modes_fault_and_no_damage(trial, mistake):
+    old = trial("", 1, 2)
+    with pytest.raises(ModeFault):
+        reloaded(old, trial(SECOND + mistake))
+
+
+def test_a_list_that_is_no_list_of_counts_may_shrink(trial):
+    lines = """
+    def start(seats): return {"phase": "play", "scores": [0] * 8, "heard": seats[:]}
+    def step(state, action, options): return changed(state, heard=state["heard"][1:]), []
+    """
+    reloaded(trial(lines, 1, 2, 3, 4).press("yes1"), Players()).has(heard=[2, 3, 4])
+
+
+# Games of 1.0.0.
+
+
+@pytest.mark.parametrize(
+    "own", ['SETTINGS = ["castle"]', 'TUNES = {"carol": "a clue"}', "TIMERS = 3", "HOLDS = 2"]
+)
+def test_a_game_may_have_had_its_own_use_for_a_name_that_the_contract_gained(trial, own):
+    trial(own, 1, 2).press("yes1").hold("yes1").has(heard=[["yes", 1]])
+
+
+def test_undo_leaves_sand_that_the_press_did_not_start(trial):
+    lines = """
+    def step(state, action, options):
+        return changed(state, heard=[action[0]]), [("sand", "start")] * (action[0] == "hold_timer")
+    """
+    table = trial(lines, 1, 2).press("yes1").hold("timer").press("undo")
+    assert table.state["timer"]["state"] == "running"
 
 
 # Spins that are taken back.

@@ -22,7 +22,7 @@ class Players:
     """`state` is the protocol's, so tests do not depend on how a game keeps its own."""
 
     def __init__(self, mode="free", *seats, options=None, seed=0, deal=None):
-        self.options = Settings(loader.summaries({each["name"]: each for each in MODES})).values
+        self.options = Settings(loader.summaries({each["name"]: each for each in MODES})).defaults()
         self.options.update(options or {})
         self.chance = random.Random(seed)
         self._rigged = []

@@ -12,10 +12,14 @@ AT_SEVEN = "(1, 7) in self.prompt['points']"
 TASKS = {
     "play": (
         "system/controls.py",
-        "        self._publisher.clear_notice()",
+        "        if gesture == PRESSED or not",
         "button == 15",
     ),
-    "animate": ("views/lights.py", "        self._frame[WHOLE] = self._backdrop", "self._flashing"),
+    "animate": (
+        "views/lights.py",
+        "        self._frame[WHOLE] = self._backdrop",
+        "self._leds.flash_frames",
+    ),
     "screen": ("views/screen.py", "        pages.begin(", "'8' in self._notice"),
     "read": ("serial/protocol.py", "    request_id, rest = lines", "line == b'boom'"),
     "write": ("serial/link.py", "            self.port.queue(", "'error' in message"),

@@ -19,7 +19,7 @@ def image(uf2, tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize("driver", ["bitstream", "adafruit"])
+@pytest.mark.parametrize("driver", ["pio", "bitstream", "adafruit"])
 def test_the_image_boots_and_plays_from_its_pins(image, driver):
     pico = EmulatedPico(image)
     assert pico.command("hello")["screen"]

@@ -139,7 +139,8 @@ def test_a_flash_written_by_1_0_0_opens_whole(boot, runtime, name):
     state, then = device.state(), RELEASED[name]["state"]
     state["prompt"].pop("templates", None)
     assert {key: state[key] for key in then} == then
-    assert RELEASED[name]["settings"].items() <= device.command("get")["settings"].items()
+    settings = RELEASED[name]["settings"] | {"led.driver": "pio"}  # never set, so the new default
+    assert settings.items() <= device.command("get")["settings"].items()
     assert device.command("stats")["storage"] is None
     device.power_cycle()
     assert device.state()["game_id"] == state["game_id"]
@@ -166,6 +167,26 @@ def test_a_save_may_grow_to_4_kb_and_one_beyond_that_leaves_the_last_that_fitted
     ]
     device.power_cycle()
     assert (device.state()["count"], device.command("stats")["storage"]) == (3, None)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("scroes=1", "the state's keys changed"),
+        ("phase='nap'", "PHASES lacks nap"),
+        ("queue=[say('words')]", "it is not plain data"),
+    ],
+)
+def test_a_state_that_would_not_open_again_is_named_and_not_saved(boot_with, change, cause):
+    device = boot_with(f"def step(state, action, options): return changed(state, {change}), []")
+    device.command("new trial 1 2")
+    device.wait(2000)
+    device.tap("yes1")
+    device.wait(2000)
+    assert shows(device, "Not saved")
+    assert cause in device.events("notice")[-1]["text"]
+    device.power_cycle()
+    assert (device.state()["mode"], device.command("stats")["storage"]) == ("trial", None)
 
 
 # Secrets, holds and times.
@@ -200,7 +221,7 @@ def test_press_times_are_in_microseconds_across_the_wrap_of_the_ticks(boot_with)
         device.set_button(button, True, after_ms)
     device.wait(5200)
     first, second, third = device.state()["heard"]
-    assert [second - first, third - first] == pytest.approx([3500, 5_000_000], abs=1500)
+    assert [second - first, third - first] == pytest.approx([3500, 5_000_000], abs=50)
 
 
 # A mode's mistakes.
@@ -228,7 +249,11 @@ def asking(effect):
 MISTAKES = {
     "raises": (on_yes2('state["scroes"], []'), LINE + 1, "KeyError"),
     "raises in the toolkit": (on_yes2("next_seat([], 1), []"), LINE + 1, "ValueError"),
-    "alters, then raises": (on_yes2("state.update(heard=[1]) or 1 // 0"), LINE + 1, "ZeroDivision"),
+    "alters, then raises": (
+        on_yes2("state['heard'].append(1) or 1 // 0"),
+        LINE + 1,
+        "ZeroDivision",
+    ),
     "forgets the effects": (on_yes2("None"), None, "a state and its effects"),
     "loses the state": (on_yes2("{}, []"), None, "the whole state"),
     "unknown effect": (asking('("sparkle", 1)'), None, "no effect sparkle"),
@@ -237,7 +262,7 @@ MISTAKES = {
     "missing argument": (asking('("ignore_seats", 100)'), None, "wrong arguments"),
     "bad wheel": (asking('("spin", "alone")'), None, "the faces must be"),
     "bad tally": (asking('("tally", {"yes": [9], "no": [], "result": "no"})'), None, "not a seat"),
-    "a set in an event": (asking('("announce", "wow", {"who": {1}})'), None, "can be sent"),
+    "a set in an event": (asking('("announce", "wow", {"who": {1}})'), None, "not plain data"),
     "describe raises": (describing("[][0]"), LINE, "IndexError"),
     "a number for words": (describing('prompt(7, "")'), None, "must be text"),
     "no such seat": (describing('prompt("", "", acting=[12])'), None, "12 is not a seat"),
@@ -282,6 +307,8 @@ def test_a_mistake_at_a_landing_leaves_the_spin_not_made(boot_with):
     ("lines", "message"),
     [
         ("import nothing", f"trial.py, line {LINE}: "),
+        ('PHASES = ("play")', "is a comma missing?"),
+        ("MAX_PLAYERS = 0", "POINTS needs players"),
         ("del TITLE", "trial.py, on load: AttributeError"),
         ('TUNES = {"hum": (3, 100)}', "the tune hum has a note that cannot be played"),
         ('SETTINGS = {"goal": setting("Goal", 1, (1, 2))}', "must be like trial.goal"),

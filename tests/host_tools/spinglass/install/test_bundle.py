@@ -7,7 +7,7 @@ from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install import bundle
 
 
-def test_start_files_are_source_and_every_module_is_portable_bytecode():
+def test_start_files_are_source_and_every_module_but_one_is_portable_bytecode():
     files = bundle.build()
     pack = files.pop(bundle.PACK)
     index_end = 8 + int(pack[:8], 16)
@@ -19,8 +19,10 @@ def test_start_files_are_source_and_every_module_is_portable_bytecode():
             assert files.pop(name) == source.read_bytes()
             assert b"Spinglass firmware" in source.read_bytes().splitlines()[0]
         else:
-            # Format 6, no native code, and small ints of the Pico's 31 bits.
-            assert files.pop(name.replace(".py", ".mpy"))[:4] == b"M\x06\x00\x1f"
+            # Format 6, and small ints of the Pico's 31 bits.
+            # Only the viper code is native: version 6.3, for ARMv6-M, which is number 4.
+            native = 4 << 2 | 3 if name.endswith("leds_pio.py") else 0
+            assert files.pop(name.replace(".py", ".mpy"))[:4] == b"M\x06%c\x1f" % native
     index = json.loads(files.pop(bundle.INDEX))
     assert {name: mode["max_players"] for name, mode in index.items()} == {
         "contact": 6,

@@ -43,7 +43,8 @@ def test_nothing_of_an_earlier_filesystem_comes_back(image_from):
 
 @pytest.mark.parametrize("family", [make.RP2350_ARM, make.RP2350_RISCV])
 def test_an_rp2350_image_keeps_its_family_and_its_opening_block(image_from, family):
-    image_from(make.to_uf2(make.program("pico2"), family))
+    result = image_from(make.to_uf2(make.program("pico2"), family))
+    assert ("LEDs use `bitstream`" in result.output) == (family == make.RP2350_RISCV)
     image = Path("spinglass.uf2").read_bytes()
     assert image[:512] == make.E10_BLOCK
     assert {image[at + 28 : at + 32] for at in range(512, len(image), 512)} == {

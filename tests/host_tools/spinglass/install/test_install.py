@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from spinglass.client.simulated import SimulatedLink
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install import bootsel, bundle, installer, remote
 from spinglass.sim.flash import unpack
@@ -48,7 +49,7 @@ def small_firmware(monkeypatch):
 
 @pytest.fixture
 def answering(monkeypatch):
-    monkeypatch.setattr(installer, "await_hello", lambda port: {"version": "9.9"})
+    monkeypatch.setattr(installer, "await_start", lambda port: ({"version": "9.9"}, False))
 
 
 @pytest.fixture
@@ -190,10 +191,21 @@ def test_a_port_that_never_answers_is_given_up_on(spinglass, monkeypatch):
     assert (result.exit_code, "No MicroPython prompt" in result.stderr) == (4, True)
 
 
+@pytest.mark.parametrize("has_pio", [True, False])
+def test_it_says_so_if_the_leds_have_fallen_back(spinglass, spinglass_sim, monkeypatch, has_pio):
+    spinglass_sim.board.claimed_machines = set() if has_pio else set(range(8))
+    spinglass_sim.power_cycle()
+    monkeypatch.setattr(remote, "SerialTransport", lambda port: FakePico())
+    link = SimulatedLink(spinglass_sim)
+    monkeypatch.setattr("spinglass.client.client.SerialLink", lambda *_: link)
+    result = spinglass("install", "--port", "fake")
+    assert (result.exit_code, "LEDs use `bitstream`" in result.output) == (0, not has_pio)
+
+
 def test_firmware_that_never_starts_is_a_failure(monkeypatch):
     monkeypatch.setattr(installer, "START_TIMEOUT_S", 0)
     with pytest.raises(SpinglassError, match="has not answered") as failure:
-        installer.await_hello(None)
+        installer.await_start(None)
     assert failure.value.exit_code == ExitCode.NO_ANSWER
 
 

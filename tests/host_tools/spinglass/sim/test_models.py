@@ -41,8 +41,22 @@ def test_the_framebuf_stand_in_draws_what_micropython_draws(micropython):
 @pytest.mark.parametrize(
     ("path", "old", "new", "complaint"),
     [
-        ("drivers/leds.py", "(350, 900,", "(400, 850,", "high times"),
-        ("drivers/leds.py", "LATCH_US = 300", "LATCH_US = 50", "after the last"),
+        ("drivers/leds.py", "(300, 950,", "(400, 850,", "high times"),
+        ("drivers/leds_pio.py", "9_600_000", "4_800_000", "high times"),
+        ("drivers/leds_pio.py", '"zero").side(1)[2]', '"zero").side(1)[3]', "high times"),
+        ("drivers/leds_pio.py", "PIO.SHIFT_LEFT", "PIO.SHIFT_RIGHT", "not the buffer's bytes"),
+        ("drivers/leds_pio.py", "pull_thresh=8", "pull_thresh=24", "within a frame"),
+        ("drivers/leds_pio.py", "_BYTE_SIZED = const(0)", "_BYTE_SIZED = const(2)", "of 4 bytes"),
+        ("drivers/leds_pio.py", "8 * len(data) - 1", "8 * len(data) - 2", "a burst of"),
+        ("drivers/leds_pio.py", "number // 4 * 8 +", "4 +", "not paced"),
+        ("drivers/leds_pio.py", "set(y, 5)", "set(y, 0)", "after the last"),
+        ("drivers/leds_pio.py", "self._busy = True\n", "pass\n", "on the wire|middle of a frame"),
+        (
+            "drivers/leds_pio.py",
+            "        if not was_busy:\n            self._convert()\n",
+            "        self._convert()\n        if not was_busy:\n",
+            "changed while it was on the wire",
+        ),
         ("drivers/oled.py", "0xA4, 0xA6]", "0xA4, 0xA6, 0xFE]", "not a command"),
         ("drivers/board.py", "Pin.IN, Pin.PULL_UP", "Pin.IN", "pull-up"),
         ("drivers/board.py", "_I2C_HZ = 400_000", "_I2C_HZ = 1_000_000", "clock"),
@@ -52,8 +66,7 @@ def test_the_framebuf_stand_in_draws_what_micropython_draws(micropython):
 def test_the_models_reject_what_the_parts_would(boot, tmp_path, path, old, new, complaint):
     with pytest.raises(SpinglassError, match=complaint):
         device = boot(firmware_root=altered_firmware(tmp_path, f"firmware/{path}", old, new))
-        for _ in range(20):  # until a press's flash comes just after a frame
-            device.tap("spin", hold_ms=81)
+        device.race({"yes1": 0, "yes2": 300})  # the second flash meets the first on the wire
 
 
 def test_unpadded_output_stalls_on_a_host_that_does_not_read(boot, tmp_path):

@@ -44,6 +44,18 @@ def test_a_scenario_runs_the_same_on_both_interpreters(micropython):
     assert [each | {"ms": 0} for each in real] == [each | {"ms": 0} for each in said]
 
 
+@pytest.mark.parametrize(("race", "starter"), [("yes2:2500 yes6:0", 6), ("yes2:0 yes6:2500", 2)])
+def test_race_presses_each_button_at_its_own_microsecond(race, starter):
+    state = messages(sim(f"new contact\n!race {race}\nstate"))[-1]["state"]
+    assert (state["seats"], state["turn"]) == ([2, 6], starter)
+
+
+@pytest.mark.parametrize("words", ["yes1", "yes1:-5", "yes9:5", "yes1:5 YES1:6", "yes1:60000001"])
+def test_a_wrong_race_is_refused_before_anything_runs(words):
+    result = sim(f"hello\n!race {words}")
+    assert (result.exit_code, result.stdout, "line 2" in result.stderr) == (2, "", True)
+
+
 def test_the_seed_decides_the_output():
     spins = "watch on\n" + "!tap spin\n!wait 4500\n" * 5
     first, again, other = (sim(spins, "--seed", seed).stdout for seed in ("1", "1", "2"))

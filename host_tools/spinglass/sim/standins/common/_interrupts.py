@@ -1,4 +1,4 @@
-"""Delivers latched pin interrupts and Ctrl-C, between the firmware's calls to the chip."""
+"""Delivers latched interrupts and Ctrl-C, between the firmware's calls to the chip."""
 
 import _interpreter
 import _pico
@@ -8,21 +8,22 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+PIO = 29  # the state machines' interrupt takes the place of a pin that has none
 _CTRL_C = 1 << 30
 _ENTRY_US = 20  # from the edge to the handler's first line
 
 handlers: "dict[int, tuple[Callable[[Any], None], Any]]" = {}
-_in_handler = False
+off = False  # as they also are while a handler runs
 
 
 def serve_pins() -> None:
     """Runs handlers as hard ones run: lowest pin first, and unable to allocate."""
-    global _in_handler
-    while _pico.interrupts & ~_CTRL_C and not _in_handler:
+    global off
+    while _pico.interrupts & ~_CTRL_C and not off:
         _pico.spend(_ENTRY_US)
         pending = _pico.interrupts & ~_CTRL_C
         _pico.acknowledge(pending)
-        _in_handler = True
+        off = True
         _interpreter.heap_lock()
         try:
             for number in range(30):
@@ -31,12 +32,12 @@ def serve_pins() -> None:
                     handler(pin)
         finally:
             _interpreter.heap_unlock()
-            _in_handler = False
+            off = False
 
 
 def serve() -> None:
     if _pico.interrupts:
         serve_pins()
-        if _pico.interrupts & _CTRL_C and not _in_handler:
+        if _pico.interrupts & _CTRL_C and not off:
             _pico.acknowledge(_CTRL_C)
             raise KeyboardInterrupt

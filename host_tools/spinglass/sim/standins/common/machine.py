@@ -28,10 +28,8 @@ class Pin:
         elif mode == Pin.IN:
             _pico.pin_mode(number, _PULLED_UP if pull == Pin.PULL_UP else _FLOATING)
 
-    def value(self, level: "int | None" = None) -> int:
-        if level is None:
-            return int(_pico.pin_read(self.number))
-        return int(_pico.pin_write(self.number, level))
+    def value(self, level: int) -> None:
+        _pico.pin_write(self.number, level)
 
     def irq(
         self, handler: "Callable[[Pin], None] | None", trigger: int = 12, hard: bool = False
@@ -124,6 +122,15 @@ def bitstream(pin: Pin, encoding: int, timing_ns: "tuple[int, ...]", data: bytes
         raise ValueError("invalid encoding")
     _pico.bitstream(pin.number, timing_ns[0], timing_ns[2], data=data)
     _interrupts.serve()
+
+
+def disable_irq() -> bool:
+    was_off, _interrupts.off = _interrupts.off, True
+    return bool(was_off)
+
+
+def enable_irq(was_off: bool) -> None:
+    _interrupts.off = was_off
 
 
 def reset() -> None:

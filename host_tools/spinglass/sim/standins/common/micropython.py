@@ -1,6 +1,10 @@
 """`micropython`."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def stack_use() -> int:
-    """Neither interpreter's stack says anything about a Pico's; the emulated chip tests that."""
-    return 0
+
+def viper(function: "Any") -> "Any":
+    """On CPython, viper code runs as plain Python. MicroPython's compiler never calls this."""
+    return function

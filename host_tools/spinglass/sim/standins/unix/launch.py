@@ -45,7 +45,7 @@ class Os:
 def replace_builtin_modules(standins: str) -> None:
     # Under their folder's name, since the built-in ones win over any file of the same name.
     sys.path[:] = [standins]
-    for name in ("_interrupts", "time", "select", "machine", "random", "gc", "micropython"):
+    for name in ("_interrupts", "time", "select", "machine", "random", "gc", "micropython", "rp2"):
         sys.modules[name] = getattr(__import__("common." + name), name)
     sys.modules["_asyncio"] = __import__("unix._asyncio")._asyncio
     sys.modules["os"] = Os()  # type: ignore[assignment]

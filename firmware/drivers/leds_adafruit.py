@@ -5,11 +5,13 @@ The library expects three modules of CircuitPython's. The classes below stand in
 
 import sys
 
-from firmware.drivers.leds import Output
+from firmware.drivers.leds_bitstream import BitstreamLeds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from machine import Pin
 
     from firmware.drivers.leds import Wire
 
@@ -29,16 +31,19 @@ class _CircuitPython:
         pin.wire.send(data)
 
 
-class AdafruitStrip(Output):
-    """Takes frames as R, G, B, and leaves the order to the library.
+class AdafruitLeds(BitstreamLeds):
+    """Makes frames as R, G, B, and leaves the order to the library.
 
     Raises ImportError if the library is not installed.
     """
 
     name = "adafruit"
-    allocates = True
 
-    def __init__(self, wire: "Wire", count: int, order: str) -> None:
+    def __init__(
+        self, pin: "Pin", order: str, palette: "dict[str, bytes]", ring_size: int, first: int
+    ) -> None:
+        super().__init__(pin, "RGB", palette, ring_size, first)
+        count = self.count
         modules: Any = sys.modules
         for name in ("board", "digitalio", "neopixel_write"):
             modules[name] = _CircuitPython
@@ -48,15 +53,17 @@ class AdafruitStrip(Output):
             library = __import__("adafruit_neopixel")
         finally:
             sys.path.pop()
-        self._strip = library.NeoPixel(wire, count, auto_write=False, pixel_order=order)
-        self._colours = [(0, 0, 0)] * count
+        self._strip = library.NeoPixel(self.wire, count, auto_write=False, pixel_order=order)
+        self._sent = [(0, 0, 0)] * count
         # Without a fourth value the library moves greys to the white LED.
         self._white = (0,) if "W" in order else ()
 
-    def send(self, data: bytearray) -> None:
+    def send(self) -> None:
+        self.convert()
+        data = self.data
         for led in range(len(data) // 3):
             colour = (data[3 * led], data[3 * led + 1], data[3 * led + 2])
-            if colour != self._colours[led]:  # the library is slow, so spare it the rest
-                self._colours[led] = colour
+            if colour != self._sent[led]:  # the library is slow, so spare it the rest
+                self._sent[led] = colour
                 self._strip[led] = colour + self._white
         self._strip.show()
