@@ -7,6 +7,7 @@ from spinglass import device_code
 from spinglass.client import Client, Hello, Stats
 from spinglass.doctor.finding import Finding
 from spinglass.doctor.prompt import check_version
+from spinglass.install.image import WITHOUT_PIO
 
 # Where each GPIO is on the Pico's edge, counting from the USB plug (Pico datasheet, pinout).
 _EDGE_PINS = dict(enumerate([1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 17, 19, 20]))
@@ -78,7 +79,11 @@ def _software(hello: Hello, stats: Stats, wanted_driver: str) -> Iterator[Findin
         yield Finding(
             "note", "It last started from a reset: an install does that, and so does a hang."
         )
-    if (in_use := stats["led_driver"]) != wanted_driver:
+    if fault := stats.get("last_fault"):  # which firmware 1.0.0 does not send
+        yield Finding("note", f"A game has made a mistake since this start: {fault}")
+    if (in_use := stats["led_driver"]) != wanted_driver == "pio":
+        yield Finding("note", WITHOUT_PIO)
+    elif in_use != wanted_driver:
         yield Finding(
             "fault",
             f"led.driver is {wanted_driver}, which is not installed; {in_use} is in use.",

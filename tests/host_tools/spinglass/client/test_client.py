@@ -164,3 +164,14 @@ def test_a_closed_client_stays_closed_and_leaves_the_device_quiet(watching, spin
 @pytest.mark.spinglass(held=("undo",))
 def test_the_marker_sets_up_the_simulator(spinglass):
     assert spinglass.hello()["safe_mode"]
+
+
+def test_modes_are_the_devices_or_for_one_too_old_to_say_the_built_in_ones(spinglass, monkeypatch):
+    listed = spinglass.modes()
+    assert [mode["title"] for mode in listed] == ["Contact", "Match & Scratch", "Free play"]
+    monkeypatch.setattr(spinglass, "request", lambda _: {"ok": False, "error": "unknown_command"})
+    assert spinglass.modes() == listed
+
+
+def test_a_mode_with_no_secrets_has_nothing_private(spinglass):
+    assert spinglass.private(3) == {}

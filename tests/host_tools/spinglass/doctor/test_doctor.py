@@ -50,7 +50,8 @@ def test_safe_mode(doctor):
         ({"reset_cause": "crash", "last_crash": "File x\nKeyError: 3"}, 1, "KeyError: 3"),
         ({"last_crash": "File x\nKeyError: 3"}, 0, "KeyError: 3"),
         ({"reset_cause": "watchdog"}, 0, "a hang"),
-        ({"led_driver": "another"}, 1, "not installed"),
+        ({"led_driver": "bitstream"}, 0, "LEDs use `bitstream`"),
+        ({"last_fault": "pig.py, line 3: KeyError"}, 0, "pig.py, line 3"),
     ],
 )
 def test_what_stats_tells(doctor, monkeypatch, stats, code, words):
@@ -58,6 +59,14 @@ def test_what_stats_tells(doctor, monkeypatch, stats, code, words):
     monkeypatch.setattr(Client, "stats", lambda client: real_stats(client) | stats)
     exit_code, said = doctor()
     assert (exit_code, words in said) == (code, True)
+
+
+def test_a_driver_that_is_set_but_not_installed(doctor, spinglass_sim, monkeypatch):
+    spinglass_sim.command("set led.driver adafruit")
+    real_stats = Client.stats
+    monkeypatch.setattr(Client, "stats", lambda it: real_stats(it) | {"led_driver": "bitstream"})
+    exit_code, said = doctor()
+    assert (exit_code, "not installed" in said) == (1, True)
 
 
 class Prompt:

@@ -42,6 +42,17 @@ def test_replies_go_to_whoever_asked_even_around_half_a_line(terminals):
     assert [reply["ok"] for reply in other.hears()] == [True, False]
 
 
+def test_a_public_watcher_is_not_told_how_a_seat_voted_and_the_others_still_are(device, terminals):
+    public, complete = terminals
+    complete.hears(b"watch on\n")
+    public.hears(b"watch public\n")
+    device.tap("no3")
+    assert [[event["button"] for event in each.hears()] for each in terminals] == [
+        ["seat3"],
+        ["no3"],
+    ]
+
+
 def test_events_come_only_while_a_program_watches_and_without_gaps(device, terminals):
     page, program = terminals
     page.hears(b"watch on\n")

@@ -108,6 +108,10 @@ def test_it_shows_the_wheel_the_sand_and_a_vote_that_stays_secret_until_it_close
     for button in ("yes1", "no2", "yes3"):
         device.tap(button)
     expect(page.locator("#players .chip")).to_have_text(["voted", "voted"])
+    click(page, "Players")
+    page.get_by_label("Name at seat 1").fill("{seat} & Co")
+    click(page, "Save")
+    expect(page.locator("#text")).to_have_text("Does {seat} & Co's tile connect?")
     device.tap("yes4")
     expect(page.locator("#players .chip")).to_have_text(["✕ no", "✓ yes", "✓ yes"])
     expect(page.locator("#vote")).to_contain_text("Yes wins")
