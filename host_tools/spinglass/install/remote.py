@@ -98,8 +98,11 @@ class Remote:
         self._transport.exec_raw_no_follow("import machine, time; time.sleep(0.2); machine.reset()")
 
     def _values(self, code: str) -> list[Any]:
-        lines = self._transport.exec(code).splitlines()
-        return [ast.literal_eval(line.decode(errors="replace")) for line in lines]
+        # A large file's checksum is the longest silence, and `exec` takes no time limit.
+        output, error = self._transport.exec_raw(code, timeout=TIMEOUT_S)
+        if error:
+            raise TransportExecError(output, error.decode())
+        return [ast.literal_eval(line.decode(errors="replace")) for line in output.splitlines()]
 
 
 @contextmanager

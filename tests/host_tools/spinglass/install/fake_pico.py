@@ -80,6 +80,9 @@ class FakePico:
             raise TransportExecError(b"", f"Traceback\r\nOSError: {-error.code}\r\n") from error
         return output.getvalue().encode()
 
+    def exec_raw(self, code, timeout):
+        return self.exec(code), b""
+
     exec_raw_no_follow = exec
     eval = SerialTransport.eval
 
