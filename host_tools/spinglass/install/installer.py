@@ -55,7 +55,7 @@ def await_start(port: str | None) -> tuple[Hello, bool]:
             # Each retry leaves more lines for a slow device to answer first, so few is best.
             with Client(port, remote.TIMEOUT_S) as client:
                 wanted, in_use = client.get("led.driver"), client.stats()["led_driver"]
-                return client.hello(), wanted == "pio" != in_use
+                return client.hello(), wanted == "pio" and in_use != "pio"
         except SpinglassError as error:
             if time.monotonic() > deadline_s:
                 message = f"The files are on the Pico, but the firmware has not answered. {error}"
