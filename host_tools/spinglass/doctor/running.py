@@ -81,7 +81,8 @@ def _software(hello: Hello, stats: Stats, wanted_driver: str) -> Iterator[Findin
         )
     if fault := stats.get("last_fault"):  # which firmware 1.0.0 does not send
         yield Finding("note", f"A game has made a mistake since this start: {fault}")
-    if (in_use := stats["led_driver"]) != wanted_driver == "pio":
+    in_use = stats["led_driver"]
+    if wanted_driver == "pio" and in_use != "pio":
         yield Finding("note", WITHOUT_PIO)
     elif in_use != wanted_driver:
         yield Finding(
