@@ -21,14 +21,17 @@ _EFFECTS: "dict[str, tuple[Any, ...]]" = {
     "sand": (1, str, int),
     "countdown": (1, _NUMBER),
     "ignore_seats": (2, _NUMBER, int),
+    "rest": (2, int, (tuple, list)),
+    "late_yes": (2, int, (tuple, list)),
     "tally": (1, dict, _WORDS),
+    "notice": (1, _WORDS),
     "announce": (2, str, dict),
     "deal": (1, str),
     "sound": (1, str),
     "did": (1, _WORDS),
     "forget": (0,),
     "start_timer": (2, str, int),
-    "stop_timer": (1, str),
+    "stop_timer": (1, str, int),
     "resume_timer": (1, str),
 }
 
@@ -52,6 +55,12 @@ def checked_effect(mode: "Mode", effect: "Effect") -> "Effect":
         require(len(values) < 2 or SHORTEST_MS <= values[1] <= LONGEST_MS, "sand is 1 s to 1 h")
     elif kind == "deal":
         _require_among(values[0], ("scratch", "match"), "kind of card")
+    elif kind == "rest":
+        for button in values[1]:
+            _require_among(button, ("yes", "no", "spin", "timer"), "kind of button")
+    elif kind == "late_yes":
+        require(mode.undoable, "late_yes needs UNDO")
+        _seats(values[1])
     elif kind == "tally":
         _require_among(values[0]["result"], ("yes", "no", "tie"), "result")
         _seats(values[0]["yes"] + values[0]["no"])

@@ -1,5 +1,6 @@
-"""Turns buttons into actions, and turns away the presses that come at a wrong moment."""
+"""Turns buttons into actions, and allows for fingers: they stutter, and they come late."""
 
+from firmware import const
 from firmware.engine.buttons import NAMES, SPIN, TIMER, UNDO, is_yes, seat_of
 from firmware.errors import Refused
 from firmware.play.rules import say
@@ -8,13 +9,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.engine.runner import Engine
     from firmware.engine.table import Table
+    from firmware.play.rules import Words
+
+_STUTTER_MS = const(500)
 
 
 def order_of(table: "Table", button: int) -> int:
     """A sort key for presses at the same instant, which lets all of them count."""
     seat = seat_of(button)
-    # Another's NO may open the vote that a YES belongs to; one's own NO ends the turn.
-    yes = is_yes(button)
+    # Another's NO may open the vote that a YES belongs to; one's own NO ends the turn. In a
+    # secret vote the two rank alike, or the order of the events would tell them apart.
+    yes = is_yes(button) or is_secret(table, button)
     rank = 4 if not seat else 3 - yes if seat in table.prompt["acting"] else yes
     return rank * len(NAMES) + button
 
@@ -24,44 +29,98 @@ def is_secret(table: "Table", button: int) -> bool:
     return seat_of(button) in table.prompt["secret"]
 
 
+def is_resting(table: "Table", button: int) -> bool:
+    """Whether a finger on this button is to be passed over, without so much as a hint."""
+    return table.recent.resting(NAMES[button])
+
+
+def moved_on(table: "Table", button: int) -> None:
+    """A finger on this button has moved play on, so its stutter must not act on what is next."""
+    table.recent.rest(NAMES[button], _STUTTER_MS)
+
+
 def means_something(engine: "Engine", button: int, held: bool, tapped: bool) -> bool:
     """For what follows a press: a hold, a release before that (a tap), or one after it."""
     if button == UNDO:
         return held or tapped
     if button == TIMER:
         return held
+    if held and _asks_to_join(engine, button):
+        return True
     return bool(seat_of(button) and engine.game.mode.hears_holds and not tapped)
 
 
-def press(engine: "Engine", button: int, late_ms: int = 0, press_us: int = 0) -> None:
-    """For UNDO, a tap. Raises Refused, with a hint, if the press changes nothing.
+def _asks_to_join(engine: "Engine", button: int) -> bool:
+    game = engine.game
+    outside = is_yes(button) and seat_of(button) not in game.position.state["seats"]
+    return bool(outside and game.mode.between_turns and game.in_progress())
 
-    `late_ms` is how long ago the button went down: the sand and timers start and stop from then.
+
+def press(engine: "Engine", button: int, late_ms: int = 0, press_us: int = 0) -> bool:
+    """An exact press; for UNDO, a tap. Returns whether it moved play on.
+
+    Raises Refused, with a hint, if it changes nothing. `late_ms` is how long ago the button went
+    down: the sand and timers start and stop from then.
     """
     table = engine.table
     if button == TIMER:
         table.sand.rewind(late_ms)
         try:
-            engine.act(("timer", 0), "TIMER", late_ms, press_us)
+            return engine.act(("timer", 0), "TIMER", late_ms, press_us)
         finally:
             table.sand.rewind(-late_ms)
-        return
     _require_heard(engine, button)
     if button == UNDO:
         engine.undo()
-    elif button == SPIN:
-        engine.act(("spin", 0), "SPIN", late_ms, press_us)
-    else:
-        seat, kind = seat_of(button), "yes" if is_yes(button) else "no"
-        what = "press" if is_secret(table, button) else kind.upper()
-        engine.act((kind, seat), say("{seat}'s " + what, seat=seat), late_ms, press_us)
+        return False
+    if button == SPIN:
+        return engine.act(("spin", 0), "SPIN", late_ms, press_us)
+    action = ("yes" if is_yes(button) else "no", seat_of(button))
+    return engine.act(action, _name_of(table, button), late_ms, press_us)
+
+
+def _name_of(table: "Table", button: int) -> "Words":
+    what = "press" if is_secret(table, button) else "YES" if is_yes(button) else "NO"
+    return say("{seat}'s " + what, seat=seat_of(button))
+
+
+def finger_press(engine: "Engine", button: int, late_ms: int = 0, press_us: int = 0) -> None:
+    """As `press`, for a finger on a button that is not resting."""
+    missed = engine.table.recent.steps_missed_by(seat_of(button)) if is_yes(button) else 0
+    if missed and not engine.table.wheel.left_ms:
+        _press_earlier(engine, button, missed)
+    elif not press(engine, button, late_ms, press_us):
+        return
+    moved_on(engine.table, button)
+
+
+def _press_earlier(engine: "Engine", button: int, missed: int) -> None:
+    """Takes the missed steps back, lets the YES in, and makes those again that still apply."""
+    table, recent = engine.table, engine.table.recent
+    ignoring = table.ignore_seats_ms, table.heard_seat
+    steps = recent.steps[-missed:]
+    del recent.steps[-missed:]
+    for _ in steps:
+        engine.take_back()
+    steps.insert(0, [0, (), steps[0][2], ("yes", seat_of(button)), _name_of(table, button)])
+    for until_ms, _, phase, action, name in steps:
+        try:
+            if phase == engine.game.position.state["phase"]:
+                engine.act(action, name)
+                if recent.steps:
+                    recent.steps[-1][0] = until_ms  # one late press gives the others no more time
+        except Refused:
+            pass
+    table.on_ignore_seats(*ignoring)
 
 
 def hold(engine: "Engine", button: int) -> None:
-    """The button has now been down for a second. A hold that does nothing gets no hint."""
+    """The button has now been down for a second. Only a newcomer's hold ever gets a hint."""
     seat = seat_of(button)
     if button == TIMER:
         engine.notify("hold_timer")
+    elif _asks_to_join(engine, button):
+        engine.reseat("joined", seat)
     elif seat and engine.game.mode.hears_holds:
         try:
             _require_heard(engine, button)

@@ -49,12 +49,12 @@ class Game:
 
     position: Position  # whoever makes a Game gives it one
 
-    def __init__(self, mode: "Mode", game_id: str) -> None:
+    def __init__(self, mode: "Mode", game_id: str, options: "Options") -> None:
         self.mode = mode
         self.id = game_id
         self.step = 0  # how many times it has changed
         self.history = History()
-        self.referee = Referee(mode)
+        self.referee = Referee(mode, options)
 
     def in_progress(self) -> bool:
         return self.mode.is_game and self.position.state["phase"] not in ("join", "over")
@@ -85,7 +85,7 @@ class Game:
         return private
 
     def after(
-        self, action: "Action", options: "Options", deal: "Deal", late_ms: int, press_us: int
+        self, action: "Action", deal: "Deal", late_ms: int, press_us: int
     ) -> "tuple[Position, list[Effect]]":
         """Where an action leads, and its effects. Raises Refused if the mode has no use for it.
 
@@ -94,7 +94,7 @@ class Game:
         """
         timers = Timers(self.position.timers.rows)
         timers.advance(-late_ms)
-        state, effects = self._step(self.position.state, timers, action, options, press_us)
+        state, effects = self._step(self.position.state, timers, action, press_us)
         for _ in range(_MOST_DEALS_A_STEP):
             kinds = [effect[0] for effect in effects]
             if "deal" not in kinds:
@@ -102,7 +102,7 @@ class Game:
             at = kinds.index("deal")
             dealt = ("dealt", deal(effects.pop(at)[1]))
             try:
-                state, effects[at:at] = self._step(state, timers, dealt, options, press_us)
+                state, effects[at:at] = self._step(state, timers, dealt, press_us)
             except Refused:
                 pass
         else:
@@ -118,7 +118,7 @@ class Game:
         return self.position_of(state, timers, action[0]), effects
 
     def _step(
-        self, state: "State", timers: Timers, action: "Action", options: "Options", press_us: int
+        self, state: "State", timers: Timers, action: "Action", press_us: int
     ) -> "tuple[State, list[Effect]]":
         mode, given = self.mode, _with_readings(state, timers)
         # A copy, lists too, so that a mode which alters it and then raises has changed nothing.
@@ -126,7 +126,7 @@ class Game:
         if mode.hears_press_times:
             given["press_us"] = press_us
         try:
-            returned = self.referee.step(given, action, options)
+            returned = self.referee.step(given, action)
         except Refused:
             raise
         except Exception as error:

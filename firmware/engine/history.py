@@ -41,6 +41,8 @@ class History:
                 if earlier.name == step.name:
                     step.name = earlier.name  # like steps share one name
                     break
+            if step.timers and step.timers == last.timers:
+                step.timers = last.timers
             older = last.state
             last.state = {k: older[k] for k in older if k not in newer or older[k] != newer[k]}
         self.steps.append(step)

@@ -69,8 +69,8 @@ def _read(mode: Mode, module: "Any") -> None:
     # A game from before these names had a meaning may use them for something else of its own.
     mode.settings = _entries(optional("SETTINGS"), lambda it: type(it) is dict and "question" in it)
     mode.tunes = _entries(optional("TUNES"), _is_notes)
-    timers = optional("TIMERS")
-    mode.timers = [it for it in timers if type(it) is str] if type(timers) in (tuple, list) else ()
+    mode.timers = _names(optional("TIMERS"))
+    mode.between_turns = _names(optional("BETWEEN_TURNS"))
     phases = optional("PHASES", ())
     require(not isinstance(phases, str), "PHASES must be a tuple; is a comma missing?")
     mode.phases = tuple(phases)
@@ -83,6 +83,7 @@ def _read(mode: Mode, module: "Any") -> None:
     mode.free_timer = optional("FREE_TIMER", False)
     mode.hears_holds = optional("HOLDS") is True
     mode.hears_press_times = optional("PRESS_TIMES") is True
+    mode.reads_options = optional("READS_OPTIONS") is True
     mode.version = optional("STATE_VERSION", 1)
     mode.start, mode.step, mode.describe = module.start, module.step, module.describe
     mode.report = optional("report")
@@ -95,6 +96,10 @@ def _entries(declared: "Any", belongs: "Callable[[Any], object]") -> "State":
     if not isinstance(declared, dict):
         return {}
     return {key: value for key, value in declared.items() if belongs(value)}
+
+
+def _names(declared: "Any") -> "list[str]":
+    return [it for it in declared if type(it) is str] if type(declared) in (tuple, list) else []
 
 
 def _is_notes(value: "Any") -> bool:
@@ -137,7 +142,9 @@ def _check_setting(mode: str, key: str, setting: "State") -> None:
         f"a setting's name must be like {mode}.goal",
     )
     span = setting.get("range")
-    values = [default] + [value for value, _ in setting["offered"]]
+    values = [default, setting.get("suggested", default)] + [
+        value for value, _ in setting["offered"]
+    ]
     for value in values + setting.get("choices", []):
         require(type(value) in (int, str), f"{key} takes whole numbers or text")
         allowed = span[0] <= value <= span[1] if span else value in setting["choices"]

@@ -42,6 +42,7 @@ class Mode:
     tunes: "dict[str, Tune]"
     timers: "Sequence[str]"
     phases: "tuple[str, ...]"
+    between_turns: "Sequence[str]"  # the phases in which players may come and go
     points_key: str
     points_range: "tuple[int, int]"
     low_wins: bool
@@ -51,10 +52,11 @@ class Mode:
     free_timer: bool
     hears_holds: bool
     hears_press_times: bool
+    reads_options: bool  # in `start`, `describe` and `report`, as a second argument
     version: int
-    start: "Callable[[list[int]], State]"
+    start: "Callable[..., State]"
     step: "Callable[[State, Action, Options], Outcome]"
-    describe: "Callable[[State], Prompt]"
-    report: "Callable[[State], State] | None"
+    describe: "Callable[..., Prompt]"
+    report: "Callable[..., State] | None"
     private: "Callable[[State, int], State] | None"
     migrate: "Callable[[State, int], State] | None"

@@ -25,15 +25,17 @@ _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eigh
 class Referee:
     """A mode's `start`, `step`, `describe` and `report`, with its wrappers put around them."""
 
-    def __init__(self, mode: "Mode") -> None:
+    def __init__(self, mode: "Mode", options: "Options") -> None:
         self._mode = mode
+        self._options = options
+        self._if_read = (options,) if mode.reads_options else ()
 
     def begin(self, seats: "list[int]") -> "State":
         """`seats` has the starter first."""
         starter = seats[0] if seats else 0
         seats = sorted(seats)
         shared = {"seats": seats, "turn": starter, "starter": starter, "winners": [], "queue": []}
-        return changed(self._mode.start(seats), **shared)
+        return changed(self._mode.start(seats, *self._if_read), **shared)
 
     def join(self, queue: "list[int]") -> "State":
         """`queue` is the seats taken, the earliest first."""
@@ -44,16 +46,20 @@ class Referee:
         phase: str = state["phase"] if self._mode.max_players else ""
         return phase if phase == "join" or phase == "over" else ""
 
-    def step(self, state: "State", action: "Action", options: "Options") -> "Outcome":
-        mode, phase = self._mode, self._own_phase(state)
+    def step(self, state: "State", action: "Action") -> "Outcome":
+        mode, options, phase = self._mode, self._options, self._own_phase(state)
         kind, value = action
         if kind == "adjust":
             return self._adjust(state, *value)
+        if kind == "joined" or kind == "left":
+            return self._reseat(state, kind, value)
         if kind in ("timer", "hold_timer") and mode.free_timer:
             return state, [("sand", "press" if kind == "timer" else "reset")]
         if phase == "join":
             return self._join(state["queue"], kind, value)
         if kind in _SEAT_ACTIONS and mode.max_players and value not in state["seats"]:
+            if mode.between_turns and not phase:
+                raise Refused("To join, hold your YES between turns")
             raise Refused(say("{Seat} is not in this game", seat=value))
         if phase == "over":
             return self._rematch(state, kind)
@@ -69,8 +75,7 @@ class Referee:
         if kind == "no" and seat in queue:
             return self.join(without(queue, seat)), [("did", say("{seat}'s leaving", seat=seat))]
         if kind == "yes" and seat not in queue:
-            if len(queue) == self._mode.max_players:
-                raise Refused(say("Full: {count} players at most", count=len(queue)))
+            self._require_room(queue)
             effects = [("sound", "point"), ("did", say("{seat}'s joining", seat=seat))]
             return self.join(queue + [seat]), effects
         if seat in queue:
@@ -78,6 +83,38 @@ class Referee:
         if kind == "spin":
             raise Refused(say("It takes {count}. YES joins", count=_NUMBERS[fewest]))
         raise Refused("Press your YES to join")
+
+    def _require_room(self, seats: "list[int]") -> None:
+        if len(seats) >= self._mode.max_players:
+            raise Refused(say("Full: {count} players at most", count=len(seats)))
+
+    def _reseat(self, state: "State", kind: str, seat: int) -> "Outcome":
+        """The mode is given the action once `seats`, `turn` and `starter` have been changed."""
+        mode, seats, joins = self._mode, state["seats"], kind == "joined"
+        if mode.max_players and joins == (seat in seats):
+            raise BadArgument(f"seat {seat} is {'already' if joins else 'not'} in this game")
+        if self._own_phase(state) == "join":
+            return self._join(state["queue"], "yes" if joins else "no", seat)
+        if not mode.between_turns:
+            raise Refused("Players cannot come or go in this mode")
+        if state["phase"] not in mode.between_turns:
+            raise Refused("Come or go between turns")
+        if joins:
+            self._require_room(seats)
+            state = changed(state, seats=sorted(seats + [seat]))
+        elif len(seats) <= mode.min_players:
+            raise Refused(say("This game takes at least {count}", count=_NUMBERS[len(seats)]))
+        else:
+            others = clockwise(seats, seat)[1:]
+            state = changed(state, seats=sorted(others))
+            if state["turn"] == seat:
+                state["turn"] = others[0]
+            if state["starter"] == seat:  # so that the seat after the leaver starts the rematch
+                state["starter"] = others[-1]
+        state, effects = mode.step(state, (kind, seat), self._options)
+        did = say("{seat}'s joining" if joins else "{seat}'s leaving", seat=seat)
+        notice = say("{Seat} joins" if joins else "{Seat} leaves", seat=seat)
+        return state, [("sound", "next"), ("did", did), ("notice", notice)] + list(effects)
 
     def _rematch(self, state: "State", kind: str) -> "Outcome":
         if kind != "spin":
@@ -108,7 +145,7 @@ class Referee:
         points = [(seat, state[key][seat - 1]) for seat in seats] if key else []
         if phase == "over":
             return changed(self._describe_end(state["winners"], points), seats=seats)
-        described = self._mode.describe(state)
+        described = self._mode.describe(state, *self._if_read)
         return changed(described, seats=seats, points=points or described["points"])
 
     def _describe_join(self, state: "State") -> "Prompt":
@@ -142,7 +179,7 @@ class Referee:
 
     def report(self, state: "State") -> "State":
         mode = self._mode
-        report = changed(mode.report(state)) if mode.report else {}
+        report = changed(mode.report(state, *self._if_read)) if mode.report else {}
         if mode.is_game:
             turn = (state["turn"] or None) if mode.starter else None
             report.update(

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.engine.runner import Engine
-    from firmware.play.rules import State
+    from firmware.play.rules import Options, State
 
 
 class NewerState(Exception):
@@ -31,7 +31,9 @@ def restore(engine: "Engine", snapshot: "Any") -> None:
     _require(spin is None or isinstance(spin, str))
     _require(name == DEFAULT or name in games.NAMES)
     mode = load(name)
-    engine.take_up(_game(mode, snapshot) if mode.is_game else engine.new_game(mode, []))
+    engine.take_up(
+        _game(mode, snapshot, engine.options) if mode.is_game else engine.new_game(mode, [])
+    )
     engine.table.spin = spin
     if sand_state != IDLE:
         engine.table.sand.fill(sand_state, length_ms)
@@ -39,13 +41,14 @@ def restore(engine: "Engine", snapshot: "Any") -> None:
     engine.interrupt()
 
 
-def _game(mode: Mode, snapshot: "Any") -> Game:
+def _game(mode: Mode, snapshot: "Any", options: "Options") -> Game:
     state, version = snapshot["state"], snapshot.get("version", 1)
     _require(isinstance(state, dict) and type(version) is int)
     if version > mode.version:
         raise NewerState
     # An id that is made from the state is the same at each start, until it is saved.
-    game = Game(mode, snapshot.get("id") or f"{crc32(str(sorted(state.items())).encode()):08x}")
+    game_id = snapshot.get("id") or f"{crc32(str(sorted(state.items())).encode()):08x}"
+    game = Game(mode, game_id, options)
     game.step = snapshot.get("step", 0)
     _require(isinstance(game.id, str) and type(game.step) is int)
     if version < mode.version:

@@ -5,7 +5,7 @@ from firmware.engine.checks import check_plain
 from firmware.engine.game import Game
 from firmware.engine.history import History, Step
 from firmware.engine.mode import Mode, ModeFault, require
-from firmware.engine.sand import PAUSED, RUNNING
+from firmware.engine.sand import PAUSED, RUNNING, UNDER_WAY
 from firmware.engine.table import Table
 from firmware.engine.timers import Timers
 from firmware.errors import BadArgument, Refused
@@ -38,7 +38,7 @@ class Engine:
         randrange: "Callable[[int], int]",
         new_id: "Callable[[], str]",
     ) -> None:
-        self._options = options
+        self.options = options
         self._new_id = new_id
         self.table = Table(options, randrange)
 
@@ -51,7 +51,7 @@ class Engine:
             raise BadArgument(mode.title.lower() + " takes no seats")
         if seats and not (fewest <= len(seats) <= most and len(set(seats)) == len(seats)):
             raise BadArgument(f"{mode.name} takes {fewest} to {most} different seats, or none")
-        game = Game(mode, self._new_id())
+        game = Game(mode, self._new_id(), self.options)
         game.position = game.opening(seats)
         return game
 
@@ -71,47 +71,65 @@ class Engine:
 
     def act(
         self, action: "Action", name: "Words" = "", late_ms: int = 0, press_us: int = 0
-    ) -> None:
-        """An action with a `name` is a step that undo can take back, if it changes the game."""
+    ) -> bool:
+        """An action with a `name` is a step that undo can take back, if it changes the game.
+
+        Returns whether play has moved on, so that the same press would now mean something else.
+        """
         game, table, before = self.game, self.table, self.game.position
-        position, effects = game.after(action, self._options, self.deal, late_ms, press_us)
-        moved = position is not before
+        position, effects = game.after(action, self.deal, late_ms, press_us)
+        old, new = before.state, position.state
+        # If only a changed vote were a step, `step` would tell what a seat had pressed.
+        secret = action[0] in ("yes", "no") and action[1] in before.prompt["secret"]
+        moved = position is not before or secret
         if not (game.mode.free_wheel or self.before_spin) and _find(effects, "spin"):
             self.before_spin = before, table.spin, game.step
         if moved and name and game.mode.undoable:
             did = _find(effects, "did")
             words = did[1] if did else name
             kept = (words.template, words.values) if isinstance(words, Text) else words
-            game.history.push(Step(before.state, table.spin, kept))
+            step = Step(old, table.spin, kept)
             if before.timers.rows:
-                game.history.steps[-1].timers = before.timers.rows
+                step.timers = before.timers.rows
+            game.history.push(step)
+            table.recent.note_step(old.get("phase", ""), action, name, _find(effects, "late_yes"))
         if moved and (name or action[0] == "timeout"):
             table.show("")
         # A spin that follows from a landing is part of the step that made the first one.
         steps = game.history.steps if (moved and name) or action[0] == "landed" else []
         step = steps[-1] if steps else Step({}, None, "")
-        if (before.state.get("phase"), position.state.get("phase")) == ("over", "join"):
+        was, phase = old.get("phase"), new.get("phase")
+        if (was, phase) == ("over", "join"):
             step.ended_game_id, game.id = game.id, self._new_id()
         for effect in effects:
             self._carry_out(effect, step)
             if name and effect[:2] == ("sand", "start"):
                 step.started_sand = True
+        if was != phase == "over" and table.sand.state in UNDER_WAY:
+            table.reset_sand()
         if moved:
             self._move_to(position)
-            if position.state["winners"] and not before.state["winners"]:
+            if new["winners"] and not old["winners"]:
                 table.play("win")
+        new_turn = phase != "join" and old.get("turn") != new.get("turn")
+        new_prompt = _find(effects, "tally") or _find(effects, "ignore_seats")
+        return was != phase or new_turn or bool(new_prompt)
 
     def _carry_out(self, effect: "Effect", step: Step) -> None:
         kind, table = effect[0], self.table
         if kind == "forget":
-            self.game.history = History()
+            self._forget()
         elif kind == "spin":
             faces = effect[1]
             table.on_spin(faces, self.game.history.face_owed(faces.text))
             if not self.game.mode.free_wheel:
                 step.draws += ((faces.text, table.wheel.face),)
-        elif kind != "did":
+        elif kind != "did" and kind != "late_yes":
             getattr(table, "on_" + kind)(*effect[1:])
+
+    def _forget(self) -> None:
+        self.game.history = History()
+        self.table.recent.steps.clear()
 
     def _move_to(self, position: "Position") -> None:
         self.game.position, self.table.prompt = position, position.prompt
@@ -135,9 +153,26 @@ class Engine:
             raise Refused("Wait for the wheel")
 
     def adjust(self, seat: int, delta: int) -> None:
+        self._correct(("adjust", (seat, delta)))
+
+    def reseat(self, kind: str, seat: int) -> None:
+        """A player has `joined` or `left`."""
+        self._correct((kind, seat))
+
+    def _correct(self, action: "Action") -> None:
         if not self.game.mode.free_wheel:
             self.require_still_wheel()
-        self.act(("adjust", (seat, delta)), "the correction")
+        self.act(action, "the correction")
+
+    def options_changed(self) -> None:
+        game, table = self.game, self.table
+        table.options_changed()
+        if game.mode.reads_options:
+            try:
+                game.position = game.position_of(game.position.state, game.position.timers, "set")
+                table.prompt = game.position.prompt
+            except ModeFault as fault:
+                table.news.fault = fault
 
     def interrupt(self) -> None:
         """The players' eyes are elsewhere: the menu has opened, or the power has been off."""
@@ -147,9 +182,17 @@ class Engine:
             self.notify("interrupted")
 
     def undo(self) -> None:
-        game, table = self.game, self.table
-        if not game.history.steps:
+        table = self.table
+        if not self.game.history.steps:
             raise Refused("Nothing to undo. Hold UNDO for the menu")
+        table.news.notice = _took_back(self.take_back())
+        table.recent.clear()
+        table.show("")
+        table.play("undo")
+
+    def take_back(self) -> "Name":
+        """The last step, of which it returns the name."""
+        game, table = self.game, self.table
         step = game.history.steps[-1]
         position = game.position_of(step.state, Timers(step.timers), "undo")
         game.history.pop()
@@ -159,9 +202,7 @@ class Engine:
         if step.started_sand:
             table.reset_sand()
         self._move_to(position)
-        table.show("")
-        table.play("undo")
-        table.news.notice = _took_back(step.name)
+        return step.name
 
     # Time.
 
@@ -200,7 +241,7 @@ class Engine:
         table.tell("spin", {"result": table.spin})
         if self.before_spin and not self.notify("landed", table.spin):
             # No press leads on from the phase of a turning wheel, so the spin counts as not made.
-            self.game.history = History()
+            self._forget()
             position, table.spin, _ = self.before_spin
             self._move_to(position)
         if not table.wheel.left_ms:
@@ -249,8 +290,8 @@ class Engine:
             snapshot.update(state=state, spin=spin, id=game.id, step=step)
             if game.mode.version != 1:
                 snapshot["version"] = game.mode.version
-            if position.timers.rows:
-                snapshot["timers"] = position.timers.rows
+            if position.timers.in_use():
+                snapshot["timers"] = position.timers.in_use()
         return snapshot
 
 

@@ -1,19 +1,28 @@
 """What is on the table: the prompt, the wheel, the sand and the newest result. Views read this."""
 
+from firmware.engine.recent import Recent
 from firmware.engine.sand import IDLE, PAUSED, RUNNING, TICKING_MS, Sand
 from firmware.engine.wheel import Wheel
 from firmware.play.faces import Faces
+from firmware.play.rules import Text, present
 from firmware.play.tunes import TUNES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from firmware.engine.mode import ModeFault
     from firmware.play.rules import Options, Prompt, State, Words
     from firmware.play.tunes import Tune
 
 LONG_AGO_MS = 1 << 28  # ages stop here, so that they stay small integers
+
+
+def fields_of(words: "Words") -> "State":
+    """As a host is sent them."""
+    if isinstance(words, Text):
+        return {"text": words.words, "template": words.template, "values": words.values}
+    return {"text": str(words)}
 
 
 class News:
@@ -37,15 +46,17 @@ class Table:
         self.wheel = Wheel(Faces(options["spinner.faces"]), randrange)
         self.sand = Sand(self._usual_length_ms())
         self.news = News()
+        self.recent = Recent()
         self.clear()
 
     def clear(self) -> None:
         self.wheel.clear()
+        self.recent.clear()
         self.reset_sand()
         self.spin: str | None = None  # the face that the wheel landed on last
         self.tally: State | None = None
         self.verdict = ""  # under a tally; or the word that is being announced
-        self.countdown_ms = self.ignore_seats_ms = self.heard_seat = 0
+        self.countdown_ms = self.countdown_from_ms = self.ignore_seats_ms = self.heard_seat = 0
         self.show("")
 
     def take_news(self) -> News:
@@ -64,6 +75,7 @@ class Table:
         self.shown_ms = 0
 
     def age(self, elapsed_ms: int) -> None:
+        self.recent.age(elapsed_ms)
         if self.shown_ms < LONG_AGO_MS:
             self.shown_ms += elapsed_ms
         if self.ignore_seats_ms:
@@ -107,14 +119,17 @@ class Table:
     # The other effects.
 
     def on_spin(self, faces: Faces, face: "int | None") -> None:
-        self.wheel.start(faces, face)
+        self.wheel.start(faces, face, present(self._options))
         self.show("wheel")
         self.tell("spinning", {})
 
     def on_tally(self, tally: "State", verdict: "Words" = "") -> None:
         self.tally, self.verdict = tally, str(verdict)
         self.show("tally")
-        self.tell("vote", tally)
+        self.tell("vote", tally | {"verdict": fields_of(verdict)} if verdict else tally)
+
+    def on_notice(self, words: "Words") -> None:
+        self.news.notice = words
 
     def on_announce(self, name: str, fields: "State") -> None:
         self.verdict = name
@@ -123,7 +138,11 @@ class Table:
         self.tell(name, fields)
 
     def on_countdown(self, duration_ms: int) -> None:
-        self.countdown_ms = duration_ms
+        self.countdown_ms = self.countdown_from_ms = int(duration_ms)
+
+    def on_rest(self, duration_ms: int, kinds: "Sequence[str]") -> None:
+        for kind in kinds:
+            self.recent.rest(kind, duration_ms)
 
     def on_ignore_seats(self, duration_ms: int, heard_seat: int) -> None:
         self.ignore_seats_ms, self.heard_seat = duration_ms, heard_seat

@@ -33,12 +33,18 @@ class Timers:
     def readings(self) -> "dict[str, int]":
         return {name: left_ms for name, left_ms, _ in self.rows}
 
+    def in_use(self) -> "list[list[Any]]":
+        """The rows that `named` would not make by itself."""
+        return [row for row in self.rows if row[1] or row[2] != _STOPPED]
+
     def carry_out(self, effect: "Effect") -> None:
         for row in self.rows:
             if row[0] != effect[1]:
                 continue
+            if len(effect) > 2:
+                row[1] = effect[2]
             if effect[0] == "start_timer":
-                row[1], row[2] = effect[2], _RUNNING
+                row[2] = _RUNNING
             elif effect[0] == "stop_timer":
                 row[2] = _STOPPED
             elif row[2] == _STOPPED:

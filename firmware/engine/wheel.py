@@ -24,9 +24,12 @@ class Wheel:
         self.left_ms = 0  # not 0 while it turns
         self.rest_ms = 0  # not 0 while SPIN is still ignored after a landing
 
-    def start(self, faces: "Faces", face: "int | None") -> None:
+    def start(self, faces: "Faces", face: "int | None", seats: "list[int]") -> None:
+        """`face` is where it must land, if anywhere. A seat is picked from `seats`."""
         self.faces = faces
-        self.face = self.faces.draw(self._randrange) if face is None else face
+        if face is None and faces.text == "seat":
+            face = seats[self._randrange(len(seats))] - 1
+        self.face = faces.draw(self._randrange) if face is None else face
         self.spins += 1
         self.spot = self._randrange(256)
         self.left_ms = self.duration_ms = SHORTEST_MS + self._randrange(LONGEST_MS - SHORTEST_MS)

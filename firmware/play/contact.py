@@ -12,15 +12,18 @@ TITLE = "Contact"
 MAX_PLAYERS = 6
 STARTER = "oldest"
 PHASES = ("spin", "place", "vote")  # and `spinning`, which is never saved
+BETWEEN_TURNS = ("spin",)
 POINTS = "hands"
 LOW_WINS = True
 FREE_TIMER = True
+READS_OPTIONS = True
 SETTINGS = {
     "contact.tie": setting(
         "A tied vote in Contact",
         "reject",
         ("reject", "accept"),
-        (("reject", "It goes back"), ("accept", "It stays")),
+        (("reject", "The tile goes"), ("accept", "The tile stays")),
+        suggested="accept",
     )
 }
 HELP = (
@@ -41,7 +44,7 @@ HAND = 8 + 2
 _DRAW = ("Draw no tiles", "Draw 1 tile", "Draw {count} tiles")
 
 
-def start(seats: "list[int]") -> "State":
+def start(seats: "list[int]", options: "Options") -> "State":
     return {
         "phase": "spin",
         "hands": added([0] * 8, seats, HAND),
@@ -57,6 +60,13 @@ def start(seats: "list[int]") -> "State":
 def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     kind, value = action
     phase, turn = state["phase"], state["turn"]
+    if kind == "joined":
+        if state["pile"] <= HAND:
+            raise Refused("Too late to join: the pile is too small")
+        return _hand_out(state, value, HAND, "{Seat} joins: take 10 tiles from the pile")
+    if kind == "left":
+        held = state["hands"][value - 1]
+        return _hand_out(state, value, -held, "{Seat} leaves: put those tiles in the pile")
     if phase == "place":
         return _place(state, kind, value, options)
     if phase == "vote":
@@ -70,6 +80,11 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
             state, phase="place", hands=hands, pile=state["pile"] - drawn, drawn=drawn
         ), []
     raise Refused(say("{Seat}: press SPIN", seat=turn))
+
+
+def _hand_out(state: "State", seat: int, tiles: int, notice: str) -> "Outcome":
+    state = changed(state, hands=added(state["hands"], [seat], tiles), pile=state["pile"] - tiles)
+    return state, [("notice", say(notice, seat=seat))]
 
 
 def _spin(state: "State") -> "Outcome":
@@ -140,10 +155,10 @@ def _end_turn(state: "State") -> "State":
     return changed(state, phase="spin", turn=next_seat(seats, state["turn"]))
 
 
-def describe(state: "State") -> "Prompt":
+def describe(state: "State", options: "Options") -> "Prompt":
     phase, turn = state["phase"], state["turn"]
     if phase == "vote":
-        return _describe_vote(state)
+        return _describe_vote(state, options["contact.tie"] == "accept")
     hints: Hints = []
     text: Words
     if phase == "spinning":
@@ -166,15 +181,18 @@ def describe(state: "State") -> "Prompt":
     return prompt(say("{Seat}", seat=turn), text, *hints, corner=corner, acting=[turn])
 
 
-def _describe_vote(state: "State") -> "Prompt":
+def _describe_vote(state: "State", tie_stays: bool) -> "Prompt":
     voted = vote.voted(state)
     voters = without(state["seats"], state["turn"])
-    hints = [("YES", "it stays"), ("NO", "it goes back")]
+    # A button is an opinion and promises nothing, since one vote may not be enough.
+    hints = [("YES", "it does"), ("NO", "it doesn't")]
     if 2 * len(voted) > len(voters):
-        hints.append(("SPIN", "count now"))
+        hints = [("YES or NO", "vote"), ("SPIN", "count")]
+    tie = "On a tie it stays." if tie_stays else "On a tie it goes back."
+    text = "Does {seat}'s tile connect?\n" + tie + "\nChallenger may switch vote."
     return prompt(
         "Vote!",
-        say("Does {seat}'s tile connect?", seat=state["turn"]),
+        say(text, seat=state["turn"]),
         *hints,
         corner=say("{count} of {most}", count=len(voted), most=len(voters)),
         acting=without(voters, *voted),
@@ -183,5 +201,5 @@ def _describe_vote(state: "State") -> "Prompt":
     )
 
 
-def report(state: "State") -> "State":
+def report(state: "State", options: "Options") -> "State":
     return {"hands": by_name(state["seats"], state["hands"]), "pile": state["pile"]}

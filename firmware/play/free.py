@@ -2,7 +2,7 @@
 
 from firmware.errors import Refused
 from firmware.play import vote
-from firmware.play.rules import ALL_SEATS, changed, prompt, say, setting, without
+from firmware.play.rules import ALL_SEATS, changed, present, prompt, say, setting, without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,17 +12,21 @@ TITLE = "Free play"
 MAX_PLAYERS = 0
 UNDO = False
 FREE_TIMER = True
-SETTINGS = {"spinner.faces": setting("Wheel in free play")}
+READS_OPTIONS = True
+SETTINGS = {
+    "spinner.faces": setting("Wheel in free play"),
+    "table.seats": setting("Who is here"),
+    "vote.seconds": setting("Seconds to vote"),
+}
 HELP = (
     "SPIN spins the wheel. Choose its faces under Spinner in this menu.",
     "TIMER starts, pauses and resumes the sand. Hold it down to reset.",
-    "Any YES or NO opens a secret vote. It closes 5 s after the last press, or on SPIN.",
+    "Any YES or NO opens a secret vote. It closes when its time is up, all have voted, or on SPIN.",
 )
-VOTE_OPEN_MS = 5000
 AFTER_VOTE_MS = 2000
 
 
-def start(seats: "list[int]") -> "State":
+def start(seats: "list[int]", options: "Options") -> "State":
     return {"yes": [], "no": [], "tally": None}
 
 
@@ -30,9 +34,9 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     kind, seat = action
     if kind in ("yes", "no"):
         state = vote.cast(state, kind, seat)
-        if vote.voted(state) == ALL_SEATS:
+        if not without(present(options), *vote.voted(state)):
             return _close(state)
-        return state, [("countdown", VOTE_OPEN_MS), ("sound", "vote")]
+        return state, [("countdown", 1000 * options["vote.seconds"]), ("sound", "vote")]
     if kind == "countdown" or (kind == "spin" and len(vote.voted(state)) > 1):
         return _close(state)
     if kind == "spin":  # a lone vote was a stray tap
@@ -46,7 +50,7 @@ def _close(state: "State") -> "Outcome":
     return changed(vote.cleared(state), tally=tally), effects
 
 
-def describe(state: "State") -> "Prompt":
+def describe(state: "State", options: "Options") -> "Prompt":
     voted = vote.voted(state)
     if not voted:
         return prompt(
@@ -59,18 +63,20 @@ def describe(state: "State") -> "Prompt":
             secret=ALL_SEATS,
             instruments=True,
         )
+    seats, seconds = present(options), options["vote.seconds"]
     return prompt(
         say("{count} voted", count=len(voted)),
-        "",
+        say("Ends {seconds} s after a press.", seconds=seconds) if seconds else "No time limit.",
         ("YES or NO", "vote in secret"),
         ("SPIN", "count now" if len(voted) > 1 else "drop it and spin"),
-        acting=without(ALL_SEATS, *voted),
+        acting=without(seats, *voted),
         marked=voted,
-        points=[(seat, None) for seat in ALL_SEATS],
+        points=[(seat, None) for seat in ALL_SEATS if seat in seats + voted],
+        countdown=True,
         secret=ALL_SEATS,
         instruments=True,
     )
 
 
-def report(state: "State") -> "State":
+def report(state: "State", options: "Options") -> "State":
     return {"tally": state["tally"]}

@@ -22,14 +22,17 @@ TITLE = "Match & Scratch"
 MAX_PLAYERS = 8
 STARTER = "youngest"
 PHASES = ("choose", "card", "scratch_write", "scratch_read", "match_write", "match_read")
+BETWEEN_TURNS = ("choose",)
 POINTS = "scores"
 LOW_WINS = False
 FREE_TIMER = False
-SETTINGS = {"cards": setting("Match & Scratch cards")}
+SETTINGS = {"cards": setting("Match & Scratch cards", suggested="english")}
+TIMERS = ("objection",)
+STATE_VERSION = 2
 HELP = (
     "Scratch: list phrases that use the word, until the buzzer. Then take turns to read them out.",
-    "If two of you have the same answer, cross it out. Each answer that is left is 1 point.",
-    "Doubt an answer? Press your NO. Two objections scratch it, and the talk is over.",
+    "Read your whole list. Cross out what is shared or scratched. Then YES once for each one left.",
+    "Doubt an answer? Press your NO. Two objections scratch it. One alone lapses after 20 s.",
     "Match: fill each blank as the others will. 2 alike get 2 points each, 3 get 3, and so on.",
     "Two players: one objection scratches. In Match, take turns to name a blank, for 5 points.",
     "Answers must be common terms, names or titles. For RAIN: rain check, but not wet rain.",
@@ -38,7 +41,10 @@ HELP = (
     "The goal is 40 points. With 5 or 6 players it is 50, and with 7 or 8 it is 60.",
 )
 LATE_PRESS_MS = 1000
+AFTER_SCRATCH_MS = 1500
+OBJECTION_MS = 20_000
 DUEL_POINTS = 5
+_NO_OBJECTION: "Effect" = ("stop_timer", "objection", 0)
 
 
 def start(seats: "list[int]") -> "State":
@@ -54,7 +60,12 @@ def _between_cards() -> "State":
         "blank": 0,  # 1 to 3; with two players, which try this is
         "marked": [],  # who is ready, objects, or is in the reader's group
         "matched": [0, 0, 0],  # for each blank, a bit for each seat that has scored on it
+        "struck": 0,  # 1 from a scratch until the next press
     }
+
+
+def migrate(state: "State", version: int) -> "State":
+    return changed(state, struck=0)
 
 
 def target(state: "State") -> int:
@@ -69,6 +80,8 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         state = changed(state, card=value)
         # A deck that has no Scratch cards leaves them to the box.
         return _start_sand(state) if phase == "card" and not value else (state, [])
+    if kind in ("joined", "left"):
+        return _come_or_go(state, kind == "joined", value)
     if phase == "choose":
         return _choose(state, kind, options["cards"] != "box")
     if phase == "card":
@@ -77,11 +90,23 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         return _scratch_write(state, kind)
     if phase == "match_write":
         return _match_write(state, kind, value)
+    objected = phase == "scratch_read" and state["marked"]
+    if kind == "interrupted" and objected and not state["timers"]["objection"]:  # as 1.0.0 saved it
+        return state, [("start_timer", "objection", OBJECTION_MS)]
+    if phase == "scratch_read" and kind in ("yes", "no", "spin", "timeout"):
+        return _scratch_read(changed(state, struck=0), kind, value)
     if kind not in ("yes", "no"):
         raise Refused(say("{Seat} is reading", seat=state["reader"]))
-    if phase == "scratch_read":
-        return _scratch_read(state, kind, value)
     return (_duel if len(state["seats"]) == 2 else _match_read)(state, kind, value)
+
+
+def _come_or_go(state: "State", joins: bool, seat: int) -> "Outcome":
+    scores = state["scores"][:]
+    lowest = min([scores[other - 1] for other in without(state["seats"], seat)])
+    scores[seat - 1] = lowest if joins else 0
+    notice = "{Seat} joins on a score of {score}. " if joins else "{Seat} leaves the game. "
+    words = say(notice + "The goal is {goal}", seat=seat, score=lowest, goal=target(state))
+    return changed(state, scores=scores), [("notice", words)]
 
 
 def _choose(state: "State", kind: str, dealing: bool) -> "Outcome":
@@ -118,26 +143,42 @@ def _scratch_write(state: "State", kind: str) -> "Outcome":
 
 
 def _scratch_read(state: "State", kind: str, seat: int) -> "Outcome":
-    reader, objectors = state["reader"], state["marked"]
+    reader = state["reader"]
+    if kind == "timeout":
+        notice = say("{Seat}'s objection lapsed", seat=state["marked"][0])
+        return changed(state, marked=[]), [_NO_OBJECTION, ("sound", "undo"), ("notice", notice)]
+    if kind == "spin":
+        if not state["points"][reader - 1]:
+            raise Refused(say("{Seat} has no point to take off", seat=reader))
+        effects: list[Effect] = [
+            ("sound", "undo"),
+            ("did", say("{seat}'s lost point", seat=reader)),
+        ]
+        return changed(state, points=added(state["points"], [reader], -1)), effects
     if seat == reader and kind == "yes":
         state = changed(state, points=added(state["points"], [seat], 1), marked=[])
-        return state, [("sound", "point"), ("did", say("{seat}'s point", seat=seat))]
+        return state, [_NO_OBJECTION, ("sound", "point"), ("did", say("{seat}'s point", seat=seat))]
     if seat == reader:
         following = next_seat(state["seats"], reader)
-        effects = [("sound", "next"), ("did", say("{seat}'s NO", seat=seat))]
+        effects = [_NO_OBJECTION, ("sound", "next"), ("did", say("{seat}'s NO", seat=seat))]
         return _read_on(state, seat, 0 if following == state["turn"] else following, 0, effects)
     if kind == "yes":
         raise Refused(say("Only {seat} scores now. NO objects", seat=reader))
-    if seat in objectors:
-        return changed(state, marked=without(objectors, seat)), [
-            ("did", say("{seat}'s NO", seat=seat))
-        ]
-    objectors = with_seat(objectors, seat)
-    effects = [("did", say("{seat}'s objection", seat=seat))]
+    return _object(state, seat)
+
+
+def _object(state: "State", seat: int) -> "Outcome":
+    if seat in state["marked"]:
+        effects = [_NO_OBJECTION, ("sound", "undo"), ("did", say("{seat}'s NO", seat=seat))]
+        return changed(state, marked=[]), effects
+    objectors = with_seat(state["marked"], seat)
+    did = ("did", say("{seat}'s objection", seat=seat))
     if len(objectors) < min(2, len(state["seats"]) - 1):
-        return changed(state, marked=objectors), effects + [("sound", "object")]
-    scratched = {"reader": reader, "objectors": objectors}
-    return changed(state, marked=[]), effects + [("announce", "scratched", scratched)]
+        effects = [("start_timer", "objection", OBJECTION_MS), ("sound", "object"), did]
+        return changed(state, marked=objectors), effects
+    scratched = ("announce", "scratched", {"reader": state["reader"], "objectors": objectors})
+    effects = [_NO_OBJECTION, ("rest", AFTER_SCRATCH_MS, ("yes", "no")), scratched, did]
+    return changed(state, marked=[], struck=1), effects
 
 
 def _match_write(state: "State", kind: str, seat: int) -> "Outcome":
@@ -177,7 +218,8 @@ def _match_read(state: "State", kind: str, seat: int) -> "Outcome":
 def _close_blank(state: "State") -> "Outcome":
     closer, blank, group = state["reader"], state["blank"], state["marked"]
     name = say("{seat}'s blank {blank}", seat=closer, blank=blank)
-    effects = [("sound", "point" if group else "next"), ("did", name)]
+    late = ("late_yes", LATE_PRESS_MS, without(_may_join(state, closer, blank), *group))
+    effects = [("sound", "point" if group else "next"), ("did", name), late]
     if group:
         group = with_seat(group, closer)
         matched = state["matched"][:]
@@ -250,10 +292,7 @@ def _describe_reading(state: "State") -> "Prompt":
     headline, points = say("{Seat}", seat=reader), state["points"][reader - 1]
     so_far = say("+1 pt" if points == 1 else "+{points} pts", points=points)
     if state["phase"] == "scratch_read":
-        doubt = say("{Seat} objects.", seat=state["marked"][0]) if state["marked"] else ""
-        text: Words = doubt or "Read out your answers."
-        hints = ("YES", "only I have it, +1"), ("NO", "my list is done"), ("Others' NO", "object")
-        return prompt(headline, text, *hints, corner=so_far, **more)
+        return _describe_scratch(state, points, so_far)
     if len(state["seats"]) == 2:
         text = ("Name a blank.", "Name another.", "The last blank.")[blank - 1] + " Both show it."
         answers = ("YES", "a match"), ("NO", "none")
@@ -267,6 +306,28 @@ def _describe_reading(state: "State") -> "Prompt":
         corner=so_far,
         focus=blank,
         **more,
+    )
+
+
+def _describe_scratch(state: "State", points: int, so_far: "Words") -> "Prompt":
+    reader, word, objectors = state["reader"], "".join(state["card"]), state["marked"]
+    hints = [("YES", "+1 for each one left"), ("NO", "my list is done"), ("Others' NO", "object")]
+    if objectors:
+        text = "{Seat2} objects."
+    elif points and state["struck"]:
+        text = "Counted it?" if word else "Had you counted it?"
+        hints = [("SPIN", "take the point off")] + hints[:2]
+    else:
+        text = "" if points else "Read all, cross out." if word else "Read all, cross out, then:"
+    if word:  # it has the heading, so the reader and the points move down
+        text = ("{Seat}: +{points}. " if points else "{Seat}: ") + text
+    return prompt(
+        word or say("{Seat}", seat=reader),
+        say(text.strip(), seat=reader, points=points, seat2=(objectors + [0])[0]),
+        *hints,
+        corner="" if word else so_far,
+        acting=[reader],
+        marked=objectors,
     )
 
 

@@ -52,6 +52,12 @@ def next_seat(seats: "list[int]", seat: int) -> int:
     return seats[(seats.index(seat) + 1) % len(seats)]
 
 
+def present(options: "Options") -> "list[int]":
+    """The seats at which somebody is sitting, by the setting `table.seats`."""
+    seats = options["table.seats"]
+    return ALL_SEATS if seats == "all" else [int(seat) for seat in seats.split(",")]
+
+
 def by_name(seats: "list[int]", by_seat: "list[int]") -> "dict[str, int]":
     """As the protocol has it: {"1": 10, "3": 10}."""
     return {SEAT_NAMES[seat]: by_seat[seat - 1] for seat in seats}
@@ -104,12 +110,16 @@ def setting(
     default: "int | str | None" = None,
     allowed: "Sequence[int | str]" = (),
     offered: "Sequence[tuple[int | str, str]]" = (),
+    suggested: "int | str | None" = None,
 ) -> "State":
     """An entry of a mode's SETTINGS. With no default, it refers to one of the device's own.
 
     `allowed` is a range or some choices. `offered` is what the menu lists: values and their words.
+    `suggested` is what a game's set-up offers until someone has chosen, if not the default.
     """
     declared: State = {"question": question, "default": default, "offered": offered}
+    if suggested is not None:
+        declared["suggested"] = suggested
     if isinstance(allowed, range) and allowed.step == 1:
         declared["range"] = [allowed[0], allowed[-1]]
     else:
@@ -132,6 +142,7 @@ def prompt(
         "card": (),  # lines of a dealt card
         "focus": 0,  # which of those is being read, from 1
         "clock": False,  # whether the sand is the main thing to show
+        "countdown": False,  # whether to show the effect `countdown` running out
         "figure": "",  # a number or a short word, to be shown large
         "colours": (),  # (seat, one of COLOURS)
         "secret": (),  # seats of which nobody may be told whether they press YES or NO

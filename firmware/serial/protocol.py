@@ -58,6 +58,12 @@ def _correction(seat: str, delta: str) -> "Any":
     return whole_number(seat, 1, SEATS, "the seat"), whole_number(delta, -most, most, "the amount")
 
 
+def _coming_or_going(verb: str, seat: str) -> "Any":
+    if verb.lower() not in ("add", "remove"):
+        raise BadArgument("usage: seat add|remove SEAT")
+    return "joined" if verb.lower() == "add" else "left", _seats(seat)[0]
+
+
 def _one_of(usage: str, *choices: str) -> "Callable[..., Any]":
     def read(*words: str) -> "Any":
         if words and words[0].lower() not in choices:
@@ -82,8 +88,11 @@ _COMMANDS: "dict[str, tuple[int, int, str, Callable[..., Any]]]" = {
     "stats": (0, 1, " [brief]", _one_of("stats [brief]", "brief")),
     "watch": (1, 1, " on|public|off", _one_of("watch on|public|off", "on", "public", "off")),
     "tap": (1, 1, " BUTTON", _button),
+    "press": (1, 1, " BUTTON", _button),
     "hold": (1, 1, " BUTTON", _button),
     "new": (1, _ANY, " MODE [SEAT...]", _mode_and_seats),
+    "setup": (1, 1, " MODE", _lower_case),
+    "seat": (2, 2, " add|remove SEAT", _coming_or_going),
     "get": (0, 1, " [KEY]", _words),
     "set": (2, _ANY, " KEY VALUE", _key_and_text),
     "check": (2, _ANY, " KEY VALUE", _key_and_text),

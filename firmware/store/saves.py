@@ -60,10 +60,13 @@ class Saves:
     def game_changed(self) -> None:
         self._game_changed = not self.holds_other_game
 
-    def store_setting(self, key: str, value: "Any", at_once: bool) -> None:
+    def stored(self, key: str) -> "Any":
+        """None unless someone has chosen a value."""
+        return self._stored.get(key)
+
+    def store_settings(self, values: "Options", at_once: bool) -> None:
         """If it raises StorageTrouble, nothing has changed."""
-        stored = self._stored.copy()
-        stored[key] = value
+        stored = self._stored | values
         if at_once and stored != self._stored:
             self._settings.save(stored)
         self._settings_changed |= not at_once

@@ -2,9 +2,11 @@
 
 from firmware.errors import BadArgument, whole_number
 from firmware.play import faces
+from firmware.play.rules import SEAT_NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from firmware.play.rules import Options, State
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
 _SWITCH = ("on", "off")
 _DEGREES = (0, 90, 180, 270)
 _ORDERS = ("RGB", "RBG", "GRB", "GBR", "BRG", "BGR")
+_LONGEST_VOTE_S = 600
 MAX_DECK_NAME = 16
 _DECK_NAME = f"1 to {MAX_DECK_NAME} of a-z, 0-9, - and _"
 
@@ -23,6 +26,8 @@ _OF_THE_DEVICE: "dict[str, tuple[Any, Any]]" = {
     "volume": (2, range(4)),
     "brightness": (40, range(1, 101)),
     "idle.minutes": (5, range(121)),
+    "vote.seconds": (5, f"0 (no limit), or a whole number from 2 to {_LONGEST_VOTE_S}"),
+    "table.seats": ("all", "all, or the seats that are taken, like 1,3,6"),
     "spinner.faces": (faces.DEFAULT, faces.ALLOWED),
     "cards": ("box", "box, or the name of a deck on the device"),
     "ring.size": (24, range(12, 61)),
@@ -43,6 +48,26 @@ def deck_name(text: str) -> str:
     if others or not 1 <= len(text) <= MAX_DECK_NAME:
         raise BadArgument("a deck's name must be " + _DECK_NAME)
     return text.lower()
+
+
+def _seats(text: str) -> str:
+    """Raises ValueError."""
+    seats = sorted(set(text.replace(",", " ").split()))
+    if text.lower() == "all" or seats == list(SEAT_NAMES[1:]):
+        return "all"
+    if not seats or not all([seat in SEAT_NAMES for seat in seats]):
+        raise ValueError
+    return ",".join(seats)
+
+
+def _vote_seconds(text: str) -> int:
+    seconds = whole_number(text, 0, _LONGEST_VOTE_S, "")
+    if seconds == 1:
+        raise ValueError
+    return seconds
+
+
+_PARSERS: "dict[str, Callable[[str], Any]]" = {"table.seats": _seats, "vote.seconds": _vote_seconds}
 
 
 def allowed_by(setting: "State") -> "Any":
@@ -84,10 +109,12 @@ class Settings:
             return deck_name(text)
         if key == "spinner.faces":
             return text.lower() if text.lower() in faces.PRESETS else faces.Faces(text).text
-        for choice in rule:
-            if str(choice).lower() == text.lower():
-                return choice
-        raise BadArgument(f"{key} must be {self.allowed(key)}")
+        try:
+            if key in _PARSERS:
+                return _PARSERS[key](text)
+            return rule[[str(choice).lower() for choice in rule].index(text.lower())]
+        except (ValueError, BadArgument):
+            raise BadArgument(f"{key} must be {self.allowed(key)}")
 
     def usable(self, stored: "Options") -> "Options":
         """Those of the stored settings that this firmware knows and allows."""

@@ -3,6 +3,7 @@
 from firmware.engine.mode import DEFAULT
 from firmware.errors import BadArgument
 from firmware.play import games
+from firmware.play.faces import PRESETS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from firmware.system.publisher import Publisher
     from firmware.system.stall import Stall
     from firmware.views.outputs import Outputs
+
+_OWN_FACES = "spinner.own"  # kept with the settings, though it is none
 
 
 class Actions:
@@ -73,6 +76,10 @@ class Actions:
         self._engine.adjust(seat, delta)
         self._publisher.publish()
 
+    def reseat(self, kind: str, seat: int) -> None:
+        self._engine.reseat(kind, seat)
+        self._publisher.publish()
+
     # Settings.
 
     def deck_names(self) -> "list[str]":
@@ -82,15 +89,26 @@ class Actions:
 
         return ["box"] + decks.all_names()
 
+    def was_chosen(self, key: str) -> bool:
+        return self._saves.stored(key) is not None
+
+    def own_faces(self) -> "str | None":
+        """The last faces that the owner typed, which choosing a preset does not lose."""
+        faces = self._options["spinner.faces"]
+        return self._saves.stored(_OWN_FACES) if faces in PRESETS else str(faces)
+
     def set_option(self, key: str, value: "Any", save_later: bool = False) -> None:
         """The value must be one that the setting allows."""
+        stored = {key: value}
+        if key == "spinner.faces" and self.own_faces():
+            stored[_OWN_FACES] = self.own_faces()
         if save_later or self._engine.table.timing_matters():
-            self._saves.store_setting(key, value, at_once=False)
+            self._saves.store_settings(stored, at_once=False)
         else:
             with self._stall:
-                self._saves.store_setting(key, value, at_once=True)
+                self._saves.store_settings(stored, at_once=True)
         self._options[key] = value
-        self._engine.table.options_changed()
+        self._engine.options_changed()
         self._outputs.option_changed(key)
         self._publisher.publish()
 
@@ -98,6 +116,9 @@ class Actions:
 
     def play(self, tune: str) -> None:
         self._publisher.play(tune)
+
+    def confirm(self, text: str) -> None:
+        self._publisher.hint(text)
 
     def open_panel(self, panel: "Panel") -> None:
         if self.panel:

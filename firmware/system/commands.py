@@ -79,13 +79,19 @@ class Commands:
         return reply
 
     def _tap(self, button: int) -> None:
-        self._controls.from_host(button, hold=False)
+        self._controls.from_host(button)
+
+    def _press(self, button: int) -> None:
+        self._controls.from_host(button, finger=True)
 
     def _hold(self, button: int) -> None:
         self._controls.from_host(button, hold=True)
 
     def _new(self, mode: str, seats: "list[int]") -> None:
         self._actions.new_game(mode, seats)
+
+    def _seat(self, kind: str, seat: int) -> None:
+        self._actions.reseat(kind, seat)
 
     def _adjust(self, seat: int, delta: int) -> None:
         self._actions.adjust(seat, delta)

@@ -11,7 +11,7 @@ from firmware.play.tunes import TUNES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from _mpy_shed.time_mp import _TicksUs as Ticks
 
@@ -50,45 +50,58 @@ class Controls:
             if self._engine.advance(elapsed_ms):
                 self._publisher.publish()
 
-    def in_order(self, gestures: "Sequence[Gesture]") -> "Sequence[Gesture]":
-        """Those of one instant, sorted so that all can count; unless the mode tells them apart."""
-        table = self._engine.table
-        if self._engine.game.mode.hears_press_times:
-            return gestures
-        return sorted(gestures, key=lambda g: (g[0] == PRESSED, fingers.order_of(table, g[1])))
+    def in_order(self, gestures: "Sequence[Gesture]") -> "Iterator[Gesture]":
+        """Those of one instant, sorted so that all can count; unless the mode tells them apart.
+
+        The rest are sorted again after each, since it may have opened a secret vote.
+        """
+        table, left = self._engine.table, list(gestures)
+        while left:
+            if not self._engine.game.mode.hears_press_times:
+                left.sort(key=lambda g: (g[0] == PRESSED, fingers.order_of(table, g[1])))
+            yield left.pop(0)
 
     def from_pin(self, gesture: int, button: int, at_us: "Ticks") -> None:
         self.catch_up()
         try:
-            self._handle(gesture, button, self._uptime.us_at(at_us))
+            self._handle(gesture, button, self._uptime.us_at(at_us), finger=True)
         except ModeFault as fault:
             self._publisher.show_fault(fault)
             self._publisher.publish()
 
-    def from_host(self, button: int, hold: bool) -> None:
+    def from_host(self, button: int, hold: bool = False, finger: bool = False) -> None:
         """Raises ModeFault, so that the reply can tell of it."""
         self._outputs.acknowledge(button)
         press_us = self._uptime.us_at(ticks_us())
         for gesture in (PRESSED, HELD, RELEASED) if hold else (PRESSED, TAPPED):
-            self._handle(gesture, button, press_us)
+            self._handle(gesture, button, press_us, finger)
 
-    def _handle(self, gesture: int, button: int, press_us: int) -> None:
+    def _handle(self, gesture: int, button: int, press_us: int, finger: bool) -> None:
+        engine, panel, sounds = self._engine, self._actions.panel, self._outputs.sounds
         if gesture == PRESSED:
-            self._outputs.sounds.play(TUNES["click"])
+            resting = finger and not panel and fingers.is_resting(engine.table, button)
+            if resting and sounds.playing:
+                sounds.restore_note()  # a stutter does not cut its own press's tune short
+            else:
+                sounds.play(TUNES["click"])
             fields: State = {"button": NAMES[button]}
-            if fingers.is_secret(self._engine.table, button):
+            if fingers.is_secret(engine.table, button):
                 fields["secret"] = True
             self._publisher.send("press", fields)
-        elif not fingers.means_something(self._engine, button, gesture == HELD, gesture == TAPPED):
+            if resting:
+                self._publisher.publish()
+                return
+        elif not fingers.means_something(engine, button, gesture == HELD, gesture == TAPPED):
             return
         if gesture == PRESSED or not seat_of(button):
             self._publisher.clear_notice()
-        engine, panel = self._engine, self._actions.panel
         try:
             if gesture == RELEASED:
                 fingers.release(engine, button)
             elif panel:
                 panel.handle(gesture, button)
+                if finger and button != UNDO and not self._actions.panel:
+                    fingers.moved_on(engine.table, button)
             elif (gesture, button) == (HELD, UNDO):
                 engine.require_still_wheel()
                 if not self._outputs.oled.present:
@@ -98,7 +111,8 @@ class Controls:
                 fingers.hold(engine, button)
             elif (gesture, button) != (PRESSED, UNDO):  # which waits to tell a tap from a hold
                 late_ms = max(0, self._uptime.ms() - press_us // 1000)
-                fingers.press(engine, button, late_ms, press_us)
+                press = fingers.finger_press if finger else fingers.press
+                press(engine, button, late_ms, press_us)
         except Refused as refusal:
             self._publisher.play("refuse")
             self._publisher.hint(refusal.args[0] if refusal.args else "")

@@ -13,6 +13,15 @@ if TYPE_CHECKING:
     from firmware.system.stall import Stall
     from firmware.views.outputs import Outputs
 
+_MENU = (
+    "views.overlay",
+    "system.panel",
+    "store.settings",
+    "system.choices",
+    "system.menu_pages",
+    "system.menu",
+)
+
 
 class Extras:
     def __init__(
@@ -34,7 +43,7 @@ class Extras:
         self._setup: SetupCommands | None = None  # kept only while a deck is on its way
 
     def open_menu(self) -> None:
-        self._stall.load("views.overlay", "system.panel", "store.settings", "system.menu")
+        self._stall.load(*_MENU)
         from firmware.system.menu import Menu
 
         modes = self._actions.modes()

@@ -1,30 +1,22 @@
 """The menu. What it knows of the modes, it has from their declarations."""
 
-from firmware import const
 from firmware.errors import BadArgument, Refused
-from firmware.play.faces import PRESET_TITLES
-from firmware.store.settings import allowed_by
+from firmware.play.rules import ALL_SEATS, present
+from firmware.system.choices import Choices
+from firmware.system.menu_pages import SetUpPage, WhoIsHerePage, choice_page
 from firmware.system.panel import Panel
 from firmware.views.overlay import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Any
 
     from firmware.engine.runner import Engine
     from firmware.play.rules import Options, State
     from firmware.system.actions import Actions
 
-_SECONDS = (15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600)
-_VOLUMES = ("Mute", "Quiet", "Normal", "Loud")
-_PERCENTS = (5, 10, 20, 40, 60, 80, 100)
 _CORRECTIONS = (1, -1, 5, -5)
-_MOST_OFFERED = const(20)  # of a range; nobody steps through more
-
-
-def _duration(seconds: int) -> str:
-    return f"{seconds // 60} min" if seconds % 60 == 0 else f"{seconds} s"
 
 
 class Menu(Panel):
@@ -41,29 +33,34 @@ class Menu(Panel):
         self._game = engine.game  # a new one closes the menu
         self._options = options
         self._modes = modes
+        self._choices = Choices(modes, actions, options)
         self._names = [mode["name"] for mode in self._modes]
         self._titles = [mode["title"] for mode in self._modes]
-        entries = [
+        entries: list[tuple[str, Callable[[], None]]] = [
             ("New game", self._new_game),
-            ("Timer", self._timer),
-            ("Spinner", self._spinner),
-            ("Volume", self._volume),
-            ("Brightness", self._brightness),
+            ("Timer", lambda: self._setting("Timer length", "timer.seconds")),
+            ("Spinner", lambda: self._setting("Faces in free play", "spinner.faces")),
+            ("Volume", lambda: self._setting("Volume", "volume")),
+            ("Brightness", lambda: self._setting("Brightness", "brightness")),
             ("Correct", self._correct),
             ("Rules", self._help),
-            ("Cards", self._cards),
+            ("Cards", lambda: self._setting("Cards", "cards")),
             ("Self-test", open_selftest),
+            ("Game options", self._game_options),
+            ("Join or leave", self._join_or_leave),
+            ("Who is here", self._who_is_here),
+            ("Vote time", lambda: self._setting("Time to vote", "vote.seconds")),
         ]
-        if self._own_settings():
-            entries.append(("Game options", self._game_options))
         names = [name for name, _ in entries]
         self.pages.append(Page("Menu", names, lambda index: entries[index][1]()))
+
+    # Games.
 
     def _new_game(self) -> None:
         def choose(index: int) -> None:
             def confirm(answer: int) -> None:
                 if answer:
-                    self._actions.new_game(self._names[index], [])
+                    self._set_up(self._modes[index])
                 else:
                     self._close()
 
@@ -76,60 +73,68 @@ class Menu(Panel):
 
         self.pages.append(Page("New game", self._titles, choose))
 
-    def _setting(
-        self, title: str, key: str, values: "Sequence[Any]", name: "Callable[[Any], str]"
-    ) -> None:
-        current = self._options[key]
-        choices = list(values) if current in values else [current] + list(values)
+    def _set_up(self, mode: "State") -> None:
+        def play(values: "Options") -> None:
+            for key, value in values.items():
+                if value != self._options[key] or not self._actions.was_chosen(key):
+                    self._actions.set_option(key, value, save_later=True)
+            self._actions.new_game(mode["name"], [])
+
+        asked = self._choices.set_up(mode)
+        if asked:
+            self.pages.append(SetUpPage(mode["title"], asked, self.pages, play))
+        else:
+            play({})
+
+    def _join_or_leave(self) -> None:
+        if not self._game.mode.max_players:
+            raise Refused("No game to join or leave")
+        seats = self._game.position.state["seats"]
 
         def choose(index: int) -> None:
-            self._actions.set_option(key, choices[index])
-            self.pages.pop()
+            self._actions.reseat("left" if index + 1 in seats else "joined", index + 1)
+            self._close()
 
-        names = [name(value) for value in choices]
-        self.pages.append(Page(title, names, choose, choices.index(current)))
+        names = [f"Seat {seat} " + ("leaves" if seat in seats else "joins") for seat in ALL_SEATS]
+        self.pages.append(Page("Join or leave", names, choose))
 
-    def _timer(self) -> None:
-        self._setting("Timer length", "timer.seconds", _SECONDS, _duration)
+    # Settings.
 
-    def _spinner(self) -> None:
-        presets = sorted(PRESET_TITLES)
-        title = "Faces in free play"
-        self._setting(title, "spinner.faces", presets, lambda f: PRESET_TITLES.get(f, "Your own"))
+    def _store(self, title: str, key: str, value: "Any") -> None:
+        self._actions.set_option(key, value)
+        self.pages.pop()
+        self._actions.confirm(title + ": " + self._choices.words(key, value))
 
-    def _volume(self) -> None:
-        self._setting("Volume", "volume", range(len(_VOLUMES)), lambda level: _VOLUMES[level])
+    def _setting(self, title: str, key: str) -> None:
+        offered, current = self._choices.offered(key), self._options[key]
+        self.pages.append(
+            choice_page(title, offered, current, lambda v: self._store(title, key, v))
+        )
 
-    def _brightness(self) -> None:
-        self._setting("Brightness", "brightness", _PERCENTS, lambda percent: f"{percent} %")
-
-    def _cards(self) -> None:
-        declared = [mode["settings"].get("cards") for mode in self._modes]
-        title = ([setting["question"] for setting in declared if setting] + ["Cards"])[0]
-        names = self._actions.deck_names()
-        self._setting(title, "cards", names, lambda name: "Printed" if name == "box" else name)
-
-    def _own_settings(self) -> "State":
-        """Those of the mode in play that are not the device's, and so have no other entry."""
-        declared = self._game.mode.settings
-        return {key: declared[key] for key in declared if declared[key]["default"] is not None}
+    def _who_is_here(self) -> None:
+        seats = present(self._options)
+        page = WhoIsHerePage(
+            [] if seats == ALL_SEATS else seats, lambda v: self._store("Seats", "table.seats", v)
+        )
+        self.pages.append(page)
 
     def _game_options(self) -> None:
-        declared = self._own_settings()
-        keys = sorted(declared)
+        """Of the mode in play; or, if that has none of its own, of all the modes."""
+        own = self._choices.own
+        keys = sorted([key for key in self._game.mode.settings if key in own] or own)
+        questions = [own[key]["question"] for key in keys]
 
         def choose(index: int) -> None:
-            key = keys[index]
-            offered, rule = declared[key]["offered"], allowed_by(declared[key])
-            stride = -(-len(rule) // _MOST_OFFERED)
-            values = [value for value, _ in offered] or rule[::stride]
-            words = dict(offered)
-            self._setting(declared[key]["question"], key, values, lambda v: str(words.get(v, v)))
+            self._setting(questions[index], keys[index])
 
+        if not keys:
+            raise Refused("No game has options")
         if len(keys) == 1:
             choose(0)
         else:
-            self.pages.append(Page("Options", [declared[key]["question"] for key in keys], choose))
+            self.pages.append(Page("Options", questions, choose))
+
+    # Corrections and help.
 
     def _correct(self) -> None:
         game = self._game

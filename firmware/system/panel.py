@@ -1,8 +1,8 @@
 """Pages of options that are worked with TIMER, SPIN and UNDO: the menu, and the self-test."""
 
-from firmware.drivers.buttons import HELD, PRESSED, TAPPED
-from firmware.engine.buttons import SPIN, TIMER, UNDO
-from firmware.errors import Refused, whole_number
+from firmware.drivers.buttons import PRESSED, TAPPED
+from firmware.engine.buttons import SPIN, TIMER, UNDO, is_yes, seat_of
+from firmware.errors import whole_number
 from firmware.views.overlay import Overlay
 
 TYPE_CHECKING = False
@@ -32,8 +32,8 @@ class Panel(Overlay):
             self.pages.pop()
         elif button == UNDO and gesture != PRESSED:
             self._close()
-        elif gesture != HELD and button != UNDO:
-            raise Refused("Use TIMER, SPIN or UNDO")
+        elif gesture == PRESSED and button != UNDO:
+            page.seat_pressed(seat_of(button), is_yes(button))
 
     def go_to(self, option: str, choose: bool) -> None:
         """For a host: moves to an option by its number, and may answer with it."""

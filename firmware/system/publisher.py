@@ -2,8 +2,7 @@
 
 from firmware import const
 from firmware.engine.mode import ContractError
-from firmware.engine.table import LONG_AGO_MS
-from firmware.play.rules import Text
+from firmware.engine.table import LONG_AGO_MS, fields_of
 from firmware.play.tunes import TUNES
 from firmware.system.health import traceback_of
 
@@ -44,6 +43,7 @@ class Publisher:
         self._uptime = uptime
         self._wake = wake
         self._tune = ""
+        self._told_page: State | None = None
         self.untouched_ms = 0
         self.last_fault: str | None = None
 
@@ -64,10 +64,19 @@ class Publisher:
                 self._saves.game_changed()
             if self._link.watching:
                 self.send(name, {"state": self._engine.report()} if name == "game" else fields)
+        if self._link.watching:
+            self._tell_of_overlay()
         if news.notice:
             self.hint(news.notice)
         self.untouched_ms = 0
         self._wake()
+
+    def _tell_of_overlay(self) -> None:
+        overlay = self._outputs.overlay
+        page = overlay.pages[-1].report() if overlay else None
+        if page != self._told_page:
+            self._told_page = page
+            self.send("menu", {"page": page})
 
     def play(self, tune: str) -> None:
         """At the next `publish`, and in place of any that the table asks for."""
@@ -79,10 +88,7 @@ class Publisher:
 
     def hint(self, words: "Words", duration_ms: int = _HINT_MS) -> None:
         self._outputs.screen.show_notice(str(words), duration_ms)
-        fields: State = {"text": str(words)}
-        if isinstance(words, Text):
-            fields.update(template=words.template, values=words.values)
-        self.send("notice", fields)
+        self.send("notice", fields_of(words))
 
     def warn(self, text: str) -> None:
         self.hint(text, _WARNING_MS)

@@ -46,6 +46,17 @@ class SetupCommands:
 
         return {"modes": [for_a_host(summary) for summary in summaries]}
 
+    def setup(self, name: str) -> "State":
+        summaries = self._actions.modes()
+        names = [summary["name"] for summary in summaries]
+        if name not in names:
+            raise BadArgument("the mode must be one of " + ", ".join(names))
+        self._stall.load("store.settings", "system.choices")
+        from firmware.system.choices import Choices
+
+        choices = Choices(summaries, self._actions, self._options)
+        return {"setup": choices.set_up(summaries[names.index(name)])}
+
     # Settings.
 
     def _settings(self) -> Settings:

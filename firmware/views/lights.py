@@ -57,7 +57,11 @@ class Lights:
         self._dial = b""
 
     def moving(self) -> bool:
-        return self._leds.flash_frames > 0 or self._table.shown_ms < _STILL_AFTER_MS
+        table = self._table
+        return self._leds.flash_frames > 0 or table.shown_ms < _STILL_AFTER_MS or self._counting()
+
+    def _counting(self) -> bool:
+        return bool(self._table.countdown_ms and self._table.prompt["countdown"])
 
     def flashed_by_seat(self) -> "list[bytes]":
         """The LEDs that a press whitens: a seat's light and the middle of its sector, by seat.
@@ -146,6 +150,10 @@ class Lights:
         prompt, age_ms = table.prompt, table.shown_ms
         if prompt["winners"] and age_ms < _STILL_AFTER_MS:
             self._paint_celebration(age_ms)
+        elif self._counting():  # an arc that shrinks behind the marked seats
+            for led in range(1 + table.countdown_ms // (table.countdown_from_ms // self._size + 1)):
+                if self._frame[led] == DARK:
+                    self._frame[led] = TEAL + DIM
         elif table.sand.state in UNDER_WAY and not prompt["marked"]:
             self._paint_sand()
         elif prompt["instruments"] and table.showing == "sand" and table.sand.state != IDLE:

@@ -44,7 +44,7 @@ class Outputs:
         self.motion = WheelMotion(table.wheel)
         self.sounds = Sounds(self.buzzer, table, options, self.motion)
         self.hourglass = Hourglass(self.matrices)
-        self.screen = Screen(self.oled, table, self.motion)
+        self.screen = Screen(self.oled, table, options, self.motion)
         self.overlay: Overlay | None = None
         self.idle_level = AWAKE
         self.late_frames = 0

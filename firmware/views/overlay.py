@@ -1,5 +1,6 @@
 """What the menu and the self-test put over the game, and how a page of it is laid out."""
 
+from firmware.errors import Refused
 from firmware.views.canvas import HEIGHT
 from firmware.views.seat_strip import STRIP_TOP
 from firmware.views.text import LARGE, SMALL, WIDTH, encode, wrap
@@ -8,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator, Sequence
 
+    from firmware.play.rules import State
     from firmware.views.pages import Pages
 
 _LAST_LINE = HEIGHT - SMALL.height
@@ -34,6 +36,23 @@ class Page:
     def step(self) -> None:
         self.selected = (self.selected + 1) % len(self.options)
 
+    def seat_pressed(self, seat: int, yes: bool) -> None:
+        raise Refused("Use TIMER, SPIN or UNDO")
+
+    def hints(self) -> "tuple[tuple[str, str], ...]":
+        """For one line of the screen. A page that is not prose has UNDO's on a line below."""
+        return (_NEXT,) * (len(self.options) > 1) + (_BACK if self.prose else _CHOOSE,)
+
+    def report(self) -> "State":
+        """As the protocol's event `menu` has it."""
+        return {
+            "title": self.title,
+            "option": self.options[self.selected],
+            "place": self.selected + 1,
+            "count": len(self.options),
+            "hints": self.hints(),
+        }
+
 
 class Overlay:
     owns_lights = False
@@ -56,10 +75,12 @@ class Overlay:
             yield from pages.lines(lines, 0, top - 1)
         yield
         if page.prose:
-            lines = yield from _wrap_paragraph(option)
+            lines = []
+            for paragraph in option.split(b"\n"):
+                lines += yield from _wrap_paragraph(paragraph)
             yield from pages.lines(lines, top, HEIGHT if pages.notice_lines else _LAST_LINE - 2)
             if not pages.notice_lines:
-                yield from pages.caption(_LAST_LINE, (_NEXT, _BACK) if count > 1 else (_BACK,))
+                yield from pages.caption(_LAST_LINE, page.hints())
             return
         top = max(top, 12)
         canvas.box(0, top, WIDTH, LARGE.height + 3, 1)
@@ -71,7 +92,7 @@ class Overlay:
         canvas.write_dark(font, option, (WIDTH - font.width(option)) // 2, y)
         if count > 1 and top + 29 <= STRIP_TOP:
             yield from pages.caption(top + 21, (), page.options[(page.selected + 1) % count])
-        yield from pages.caption(STRIP_TOP, (_NEXT, _CHOOSE) if count > 1 else (_CHOOSE,))
+        yield from pages.caption(STRIP_TOP, page.hints())
         yield from pages.caption(_LAST_LINE, (_BACK,))
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from firmware.engine.table import Table
+    from firmware.play.rules import Options
     from firmware.views.canvas import Canvas
     from firmware.views.text import Font
     from firmware.views.wheel_motion import WheelMotion
@@ -26,7 +27,10 @@ if TYPE_CHECKING:
     FaceLayout = list[tuple[Font, bytes, int, int]]  # lines, each with its x and its y in the body
 
 _BODY_TOP = const(16)
+_BAR_HEIGHT = const(3)
+_BAR_STEPS = const(32)
 _POINTER = encode("▸")
+_MUTED, _HUSHED = encode("🔇"), encode("🔕")
 _RESET = ("Hold", "reset")
 _SAND_WORDS = {
     IDLE: ("READY", (("TIMER", "start"),)),
@@ -63,9 +67,12 @@ def _lay_out_face(name: str) -> "FaceLayout":
 
 
 class Pages:
-    def __init__(self, canvas: "Canvas", table: "Table", motion: "WheelMotion") -> None:
+    def __init__(
+        self, canvas: "Canvas", table: "Table", options: "Options", motion: "WheelMotion"
+    ) -> None:
         self.canvas = canvas
         self._table = table
+        self._options = options
         self._motion = motion
         self.two_sided = False  # the last prompt needs the seats' rows for its hints, turn about
         self.begin("")
@@ -79,6 +86,7 @@ class Pages:
         self._clock: Clock | None = None
         self._face_layouts: list[FaceLayout] = []
         self._face = -1
+        self._bar_y = self._bar_width = 0
 
     def update(self) -> bool:
         """Redraws what moves on a finished page, without allocating. Returns whether it drew."""
@@ -88,6 +96,14 @@ class Pages:
             for font, codes, x, y in self._face_layouts[self._face]:
                 self.canvas.write(font, codes, x, self.top + y)
             return True
+        table = self._table
+        if self._bar_width and table.countdown_ms:
+            steps = 1 + table.countdown_ms // (table.countdown_from_ms // _BAR_STEPS + 1)
+            width = steps * WIDTH // _BAR_STEPS
+            if width < self._bar_width:
+                self._bar_width = width
+                self.canvas.box(width, self._bar_y, WIDTH - width, _BAR_HEIGHT, 0)
+                return True
         return self._clock is not None and self._clock.update(self._table.sand.left_s())
 
     def _start_clock(self, font: "Font", y: int, centred: bool) -> Clock:
@@ -121,15 +137,27 @@ class Pages:
         if not self._squeezed:
             yield from self.caption(bottom - SMALL.height, hints, text)
 
+    def _sign(self, sand_shown: bool) -> bytes:
+        """Of what is switched off. The sand's sounds matter only while there is sand."""
+        options = self._options
+        if not options["volume"]:
+            return _MUTED
+        hushed = "off" in (options["timer.warning"], options["timer.ticks"])
+        return _HUSHED * (hushed and sand_shown)
+
     def _heading(self, headline: str, corner: str = "", with_clock: bool = True) -> "Steps":
         """In large type if it fits beside the corner's words and the running sand's clock."""
         if self.notice_lines:
             return
         codes, beside = encode(headline), encode(corner)
+        under_way = self._table.sand.state in UNDER_WAY
+        sign = self._sign(under_way or not with_clock)
+        if sign and (corner or len(wrap(codes, WIDTH - 4 - SMALL.width(sign))) <= 2):
+            beside += b" " * bool(corner) + sign
         taken = SMALL.width(beside)
         self.canvas.write(SMALL, beside, WIDTH - taken, 0)
-        if with_clock and self._table.sand.state in UNDER_WAY:
-            alone = not corner and LARGE.fits(codes, WIDTH - 4 - LARGE.width(b"00:00"))
+        if with_clock and under_way:
+            alone = not beside and LARGE.fits(codes, WIDTH - 4 - LARGE.width(b"00:00"))
             clock = self._start_clock(LARGE if alone else SMALL, 0 if alone else 8, False)
             taken = max(taken, clock.width)
         yield
@@ -178,7 +206,10 @@ class Pages:
             yield from self._last_line(bottom, prompt["hints"], prompt["text"])
         else:
             yield from self._heading(prompt["headline"], prompt["corner"])
-            yield from self._body(self.top, bottom)
+            if prompt["countdown"] and self._table.countdown_ms:
+                self._bar_y, self._bar_width = bottom - _BAR_HEIGHT - 1, WIDTH
+                self.canvas.box(0, self._bar_y, WIDTH, _BAR_HEIGHT, 1)
+            yield from self._body(self.top, self._bar_y or bottom)
         if second_side or not self.two_sided:
             yield from draw_seats(self.canvas, prompt)
 
@@ -224,7 +255,7 @@ class Pages:
             y += SMALL.height
         if not self.notice_lines:
             yield
-            corner = encode(prompt["corner"])
+            corner = (encode(prompt["corner"]) + b" " + self._sign(False)).strip()
             canvas.write(SMALL, encode(prompt["headline"]), 0, 0)
             canvas.write(SMALL, corner, WIDTH - SMALL.width(corner), 0)
             yield from self._body(y, STRIP_TOP)

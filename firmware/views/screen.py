@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from firmware.drivers.oled import Oled
     from firmware.engine.table import Table
+    from firmware.play.rules import Options
     from firmware.views.overlay import Overlay
     from firmware.views.wheel_motion import WheelMotion
 
@@ -32,9 +33,12 @@ _TALLY = const(6)
 
 
 class Screen:
-    def __init__(self, oled: "Oled", table: "Table", motion: "WheelMotion") -> None:
+    def __init__(
+        self, oled: "Oled", table: "Table", options: "Options", motion: "WheelMotion"
+    ) -> None:
         self._oled = oled
         self._table = table
+        self._options = options
         self._motion = motion
         self._overlay: Overlay | None = None
         self._scene = -1  # as last drawn
@@ -50,7 +54,8 @@ class Screen:
         from firmware.views.pages import Pages
 
         glyphs = open(GLYPHS_PATH, "rb")  # noqa: SIM115 - it is read for as long as we run
-        self._pages = Pages(Canvas(self._oled.buffer, glyphs), self._table, self._motion)
+        canvas = Canvas(self._oled.buffer, glyphs)
+        self._pages = Pages(canvas, self._table, self._options, self._motion)
 
     def changed(self, overlay: "Overlay | None") -> None:
         self._overlay = overlay

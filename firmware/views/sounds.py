@@ -69,8 +69,12 @@ class Sounds:
 
     def resume(self) -> None:
         if self.playing and self._paused_left_ms > 0:
-            self._buzzer.sound(self.playing[self._next_note - 2])
+            self.restore_note()
             self._note_ends_ms = ticks_add(ticks_ms(), self._paused_left_ms)
+
+    def restore_note(self) -> None:
+        """Of the tune that is playing, after something else has had the buzzer."""
+        self._buzzer.sound(self.playing[self._next_note - 2])
 
     def changed(self, tune: "Tune") -> None:
         table = self._table

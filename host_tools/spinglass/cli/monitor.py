@@ -15,7 +15,13 @@ from spinglass.history.report import printable
 
 @click.command()
 @port_option
-@click.option("--json", "as_json", is_flag=True, help="Print each event as a line of JSON.")
+@click.option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    help="Print each event as a line of JSON. This is for programs, and is complete: unlike the "
+    "text, it shows how each seat votes while a vote is still secret.",
+)
 @click.option(
     "--seconds", type=click.FloatRange(min=0), metavar="N", help="Stop after this many seconds."
 )
@@ -26,7 +32,7 @@ def command(port: str | None, as_json: bool, seconds: float | None, no_history: 
     It waits out an unplugged cable. Ctrl-C stops it, and the device plays on.
     """
     recorder = Recorder()
-    with suppress(KeyboardInterrupt), Client(port) as client:
+    with suppress(KeyboardInterrupt), Client(port, public=not as_json) as client:
         for event in client.events(seconds):
             if event["event"] in ("game", "state") and not no_history:
                 recorder.observe(event["state"])
@@ -46,7 +52,10 @@ def describe(event: Message) -> str:
         case {"event": "timer", "state": state, "left_ms": left_ms}:
             return f"{state}, {left_ms / 1000:.1f} s left"
         case {"event": "vote", "result": result, "yes": yes, "no": no}:
-            return f"{result} (yes: {_seats(yes)}; no: {_seats(no)})"
+            verdict = f". {event['verdict']['text']}" if "verdict" in event else ""
+            return f"{result} (yes: {_seats(yes)}; no: {_seats(no)}){verdict}"
+        case {"event": "menu", "page": page}:
+            return f"{page['title']}: {page['option']}".replace("\n", "; ") if page else "closed"
         case {"event": "scratched", "reader": reader, "objectors": objectors}:
             return f"seat {reader}'s answer, by {_seats(objectors)}"
         case {"event": "game" | "state", "state": state}:

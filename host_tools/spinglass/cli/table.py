@@ -28,7 +28,7 @@ def command(port: str | None, host: str, http_port: int, no_browser: bool) -> No
     from spinglass.web import scoreboard, server  # `--help` should not wait for aiohttp to load
 
     http = listen(host, http_port, "--http-port")
-    with Client(port) as client:
+    with Client(port, public=True) as client:
         click.echo(f"Device: {client.port}")
         site = scoreboard.ScoreboardSite(client, Names(data_folder() / "players.json"), Recorder())
         server.run_until_stopped(scoreboard.serve(site, http, browser=not no_browser))

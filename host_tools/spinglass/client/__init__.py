@@ -2,7 +2,16 @@
 
 from spinglass.client.client import Client
 from spinglass.client.connection import MAX_COMMAND_BYTES, Disconnected, NoAnswer, Refused
-from spinglass.client.messages import Hello, Message, Mode, SelfTest, Setting, State, Stats
+from spinglass.client.messages import (
+    Hello,
+    Message,
+    Mode,
+    Question,
+    SelfTest,
+    Setting,
+    State,
+    Stats,
+)
 
 __all__ = [
     "MAX_COMMAND_BYTES",
@@ -12,6 +21,7 @@ __all__ = [
     "Message",
     "Mode",
     "NoAnswer",
+    "Question",
     "Refused",
     "SelfTest",
     "Setting",

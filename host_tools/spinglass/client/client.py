@@ -9,7 +9,16 @@ from typing import Self, cast
 from spinglass import device_code
 from spinglass.client.connection import Connection, Disconnected, NoAnswer, Refused, encode, fields
 from spinglass.client.link import Link, SerialLink
-from spinglass.client.messages import Hello, Message, Mode, SelfTest, Setting, State, Stats
+from spinglass.client.messages import (
+    Hello,
+    Message,
+    Mode,
+    Question,
+    SelfTest,
+    Setting,
+    State,
+    Stats,
+)
 from spinglass.client.watcher import Watcher
 from spinglass.errors import ExitCode, SpinglassError
 
@@ -23,11 +32,18 @@ class Client:
     """Any thread may send commands, while one thread reads `events()`.
 
     `with` connects at once; without it, the first use does. `link` replaces the serial port.
+    With `public`, no event tells how a seat has voted until the vote closes.
     """
 
     def __init__(
-        self, port: str | None = None, timeout_s: float = 3.0, *, link: Link | None = None
+        self,
+        port: str | None = None,
+        timeout_s: float = 3.0,
+        *,
+        link: Link | None = None,
+        public: bool = False,
     ) -> None:
+        self._public = public
         self.timeout_s = timeout_s
         self._link = link or SerialLink(port, timeout_s)
         self._connecting = threading.Lock()
@@ -119,17 +135,36 @@ class Client:
         reply = self.request("modes")
         return cast(list[Mode], reply["modes"] if reply["ok"] else device_code.modes())
 
+    def setup(self, mode: str) -> list[Question]:
+        """What the menu would ask before a game of this mode. Firmware 1.0.0 asks nothing."""
+        try:
+            return cast(list[Question], self.command(f"setup {mode}")["setup"])
+        except Refused as refusal:
+            if refusal.code == "unknown_command":
+                return []
+            raise
+
     def stats(self) -> Stats:
         return cast(Stats, fields(self.command("stats")))
 
     def tap(self, button: str) -> None:
         self.command(f"tap {button}")
 
+    def press(self, button: str) -> None:
+        """As `tap`, but as a finger: a stutter is one press."""
+        self.command(f"press {button}")
+
     def hold(self, button: str) -> None:
         self.command(f"hold {button}")
 
     def new(self, mode: str, *seats: int) -> None:
         self.command(" ".join(["new", mode, *map(str, seats)]))
+
+    def add_seat(self, seat: int) -> None:
+        self.command(f"seat add {seat}")
+
+    def remove_seat(self, seat: int) -> None:
+        self.command(f"seat remove {seat}")
 
     def adjust(self, seat: int, delta: int) -> None:
         self.command(f"adjust {seat} {delta}")
@@ -171,7 +206,7 @@ class Client:
         if not self._watcher:
             connection, hello = self._connect()
             try:
-                self._watcher = Watcher(connection, hello, self._link, self.timeout_s)
+                self._watcher = Watcher(connection, hello, self._link, self.timeout_s, self._public)
             except NoAnswer as error:
                 connection.close(error)
                 raise

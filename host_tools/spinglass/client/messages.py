@@ -25,6 +25,13 @@ class Mode(TypedDict):
     questions: dict[str, str]
 
 
+class Question(TypedDict):
+    key: str
+    question: str
+    value: Setting
+    offered: list[tuple[Setting, str]]
+
+
 class Timer(TypedDict):
     state: Literal["idle", "running", "paused", "done"]
     left_ms: int

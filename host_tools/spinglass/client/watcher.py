@@ -1,5 +1,7 @@
 """Keeps one connection's events whole: notices what was missed, and follows it with the state."""
 
+import re
+
 from spinglass.client.connection import Connection
 from spinglass.client.link import Link
 from spinglass.client.messages import Hello, Message
@@ -12,7 +14,11 @@ QUIET_S = 1.0
 class Watcher:
     """Its methods raise NoAnswer when the device is silent or gone."""
 
-    def __init__(self, connection: Connection, hello: Hello, link: Link, timeout_s: float) -> None:
+    def __init__(
+        self, connection: Connection, hello: Hello, link: Link, timeout_s: float, public: bool
+    ) -> None:
+        self._public = public
+        self._hides_seat_buttons = False
         self.connection = connection
         self._link = link
         self._timeout_s = timeout_s
@@ -44,6 +50,8 @@ class Watcher:
                 self._seq = None
                 self._catch_up("gap")
                 return None
+        if self._hides_seat_buttons and message["event"] == "press":
+            message["button"] = re.sub("^(yes|no)", "seat", message["button"])
         return message
 
     def _check_on_device(self) -> None:
@@ -59,7 +67,10 @@ class Watcher:
             self._catch_up("gap")
 
     def _catch_up(self, reason: str) -> None:
-        self._ask(b"watch on")
+        if not (self._public and self._ask(b"watch public")["ok"]):
+            # Firmware 1.0.0 has no `watch public`, and does not say which presses are secret.
+            self._hides_seat_buttons = self._public
+            self._ask(b"watch on")
         self.connection.request(b"state", self._timeout_s, {"event": "state", "reason": reason})
 
     def _ask(self, command: bytes) -> Message:

@@ -12,19 +12,22 @@ class ById:
         self.game: Game | None = None
         self._in_file = in_file
         self._written = False
+        self._start_seen = False  # whether players have been joining since the last game seen
 
     def follow(self, seen: Game | None, names: Names) -> None:
         """`seen` is a game of one step, made from the state that the device has just reported."""
         before = self.game
         if not seen:
-            self.game = None
+            self.game, self._start_seen = None, True
             return
         # Only a power cut sets `step` back; and then the file, which is ahead, is wrong.
         overrules = not before or before.game_id != seen.game_id or seen.step < before.step
         if not before or before.game_id != seen.game_id:
             before, self._written = self._recorded(seen), False
-        if before.seats != seen.seats:  # the start was taken back, and others joined
-            before, self._written = seen, False
+        if before.seats != seen.seats:
+            # Either the start was taken back and others joined, or a player has come or gone.
+            before, self._written = seen if self._start_seen else before.reseated(seen), False
+        self._start_seen = False
         self.game = game = before.brought_up_to(seen).with_names(names)
         if not self._written or replace(game, step=before.step) != before:
             self._written = self._in_file(partial(_write, game=game, overrules=overrules))

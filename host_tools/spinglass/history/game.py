@@ -91,6 +91,17 @@ class Game:
         game = replace(seen, started=self.started, names=self.names, id=self.id)
         return replace(game, steps=steps + seen.steps, changed=changed)
 
+    def reseated(self, seen: "Game") -> "Game":
+        """With the seats of `seen`. A newcomer is taken to have had their first count all along."""
+
+        def step_for(step: Step) -> Step:
+            points = seen.points | dict(zip(self.seats, step.points, strict=True))
+            return Step(tuple(points[seat] for seat in seen.seats), step.pile)
+
+        names = {seat: name for seat, name in self.names.items() if seat in seen.seats}
+        steps = tuple(map(step_for, self.steps))
+        return replace(self, seats=seen.seats, steps=steps, unsettled=seen.unsettled, names=names)
+
     def with_names(self, names: Names) -> "Game":
         given = {int(seat): name.strip() for seat, name in names.items()}
         given = {

@@ -29,6 +29,13 @@ _INPUT_BACKLOG_BYTES = 256
 POLL_S = 0.005
 
 
+def _without_secret(event: bytes) -> bytes:
+    """The padding goes too, since "yes" and "no" leave different amounts of it."""
+    if not _SECRET.search(event):
+        return event
+    return _SEAT_BUTTON.sub(rb"\1seat", event).rstrip() + b"\r\n"
+
+
 @dataclass(eq=False)
 class Program:
     deliver: Callable[[bytes], None]  # is given whole lines, and may drop them
@@ -137,8 +144,7 @@ class SharedPort:
         for program in list(self._programs):
             if program.watching:
                 program.seq += step
-                hide = program.public and _SECRET.search(line)
-                told = _SEAT_BUTTON.sub(rb"\1seat", line) if hide else line
+                told = _without_secret(line) if program.public else line
                 program.deliver(_SEQ.sub(rb"\g<1>%d" % program.seq, told))
 
     def _pass_reply(self, line: bytes) -> None:

@@ -90,8 +90,10 @@ class ScoreboardSite:
                 finally:
                     self.feed.show("names", self._names.by_seat)
                     await self._record()
+            case {"do": "setup", "mode": str(mode)}:
+                page.show("setup", (mode, await asyncio.to_thread(client.setup, mode)))
             case {"do": "new", "mode": str(mode), "seats": list(seats)}:
-                await asyncio.to_thread(client.new, mode, *seats)
+                await asyncio.to_thread(self._new_game, mode, seats, message.get("settings", {}))
             case {"do": "adjust", "seat": int(number), "delta": int(delta)}:
                 await asyncio.to_thread(client.adjust, number, delta)
             case {"do": "settings"}:
@@ -105,6 +107,13 @@ class ScoreboardSite:
             case _:
                 raise server.not_understood()
         page.tell("done", message["do"])
+
+    def _new_game(self, mode: str, seats: list[int], settings: object) -> None:
+        if not isinstance(settings, dict):
+            raise server.not_understood()
+        for key, value in settings.items():
+            self._client.set(key, value)
+        self._client.new(mode, *seats)
 
     def _settings(self) -> dict[str, Any]:
         client = self._client

@@ -1,8 +1,6 @@
 """The simulator's table page: chip models out, button contacts in."""
 
 import base64
-import json
-from collections import deque
 from contextlib import AsyncExitStack
 from typing import Any
 
@@ -15,52 +13,7 @@ from spinglass.sim.simulator import Simulator
 from spinglass.web import server
 from spinglass.web.feed import Feed, Page
 from spinglass.web.listening import Listener
-from spinglass.web.suspense import reveal_ms
-
-_ASK_EVERY_MS = 250
-
-
-class Narrator:
-    """One more program on the serial port. It fetches the words that the page announces."""
-
-    def __init__(self, port: SharedPort, feed: Feed) -> None:
-        self._port = port
-        self._feed = feed
-        self._program = port.attach(self._hear)
-        self._asked_at_ms = -_ASK_EVERY_MS
-        self.out_of_date = True
-        self._heard: list[dict[str, Any]] = []
-        self._unsaid: deque[tuple[int, dict[str, Any]]] = deque()  # with when each is due
-
-    def step(self, now_ms: int) -> None:
-        self._unsaid.extend((now_ms + reveal_ms(message), message) for message in self._heard)
-        self._heard.clear()
-        while self._unsaid and self._unsaid[0][0] <= now_ms:
-            self._say(self._unsaid.popleft()[1])
-        self._ask(now_ms)
-
-    def _ask(self, now_ms: int) -> None:
-        if now_ms - self._asked_at_ms < _ASK_EVERY_MS:
-            return
-        if not self._program.watching:
-            self._port.write(self._program, b"watch on\nstate\n")
-        elif self.out_of_date and self._feed.pages:
-            self._port.write(self._program, b"state\n")
-        else:
-            return
-        self._asked_at_ms, self.out_of_date = now_ms, False
-
-    def _hear(self, line: bytes) -> None:
-        self._heard.append(json.loads(line))
-
-    def _say(self, message: dict[str, Any]) -> None:
-        if "event" in message:
-            self.out_of_date = True
-            self._feed.tell("events", message)
-        if isinstance(state := message.get("state"), dict):
-            self._feed.show(
-                "prompt", state["prompt"] | {key: state.get(key) for key in ("card", "blank")}
-            )
+from spinglass.web.narrator import Narrator
 
 
 class TableSite:
@@ -79,6 +32,7 @@ class TableSite:
     async def receive(self, page: Page, message: dict[str, Any]) -> None:
         match message:
             case {"press": button} if button in self._buttons:
+                self._narrator.pressed.pop(button[-1], None)
                 self._fingers.press(page, button)
             case {"release": button} if button in self._buttons:
                 self._fingers.release(page, button)
@@ -90,13 +44,21 @@ class TableSite:
     def page_left(self, page: Page) -> None:
         self._fingers.release_all(page)
 
+    def _shown_down(self) -> list[str]:
+        """A seat's button goes by the name that the device gave its press: `seat3` in a vote."""
+        names = self._narrator.pressed
+        down = (
+            names.get(name[-1]) if name[-1].isdigit() else name for name in self._fingers.down()
+        )
+        return sorted(set(filter(None, down)))
+
     def step(self) -> None:
         device, parts, feed = self._device, self._device.parts, self.feed
         self.port.notice_restart()
         while device.crashes:
             click.echo(f"The firmware crashed.\n{device.crashes.pop(0).rstrip()}", err=True)
         feed.show("stopped", device.at_prompt)
-        feed.show("down", self._fingers.down())
+        feed.show("down", self._shown_down())
         feed.show("leds", [look.led_glow(values) for values in parts.leds.colours()])
         feed.show("bulbs", [(c.rows(), look.matrix_level(c)) for c in parts.matrices.chips])
         if (pixels := parts.screen.pixels()) != self._pixels:

@@ -35,7 +35,7 @@ def test_yes_and_no_look_and_sound_alike_until_the_close(boot):
     seen = []
     for button in ("yes3", "no3"):
         device = boot()
-        device.command(f"tap {button}")
+        device.tap(button)
         frames = []
         for _ in range(40):
             device.wait(100)

@@ -177,9 +177,8 @@ def test_say_marks_seats_and_keeps_its_template():
 
 
 def test_a_host_gets_the_template_of_whatever_has_one():
-    prompt = Players("contact", 1, 2, 3).spin(1).press("yes1 no2").state["prompt"]
-    template = {"template": "Does {seat}'s tile connect?", "values": {"seat": 1}}
-    assert prompt["templates"] == {prompt["text"]: template}
+    prompt = Players("contact", 3, 2).state["prompt"]
+    assert prompt["templates"] == {"Seat 3": {"template": "{Seat}", "values": {"seat": 3}}}
 
 
 def test_plain_text_is_no_template(trial):

@@ -2,6 +2,7 @@
 
 import copy
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -72,6 +73,16 @@ class Players:
             fingers.press(self.engine, NAMES.index(button))
         return self
 
+    def fingers(self, moves):
+        """Buttons, pressed as by fingers, and milliseconds to wait. A refusal is let pass."""
+        for move in moves.split():
+            if move.isdigit():
+                self.wait(int(move))
+            elif not fingers.is_resting(self.table, NAMES.index(move)):
+                with suppress(Refused):
+                    fingers.finger_press(self.engine, NAMES.index(move))
+        return self
+
     def hold(self, button):
         """The button, already pressed, has now been down for a second."""
         fingers.hold(self.engine, NAMES.index(button))
@@ -124,6 +135,9 @@ class Players:
 
     def events(self, name):
         return [fields for event, fields in self.table.news.events if event == name]
+
+    def tallies(self):
+        return [{key: vote[key] for key in ("yes", "no", "result")} for vote in self.events("vote")]
 
     def says(self):
         prompt = self.state["prompt"]

@@ -74,7 +74,7 @@ def test_what_works_before_and_after_a_tile_is_laid():
 
 def test_anothers_no_challenges_the_tile_and_is_cast():
     table = game().spin(1).press("yes1 no4").has(phase="vote", voted=[4], turn=1)
-    assert table.press("yes3 yes6").events("vote") == [{"yes": [3, 6], "no": [4], "result": "yes"}]
+    assert table.press("yes3 yes6").tallies() == [{"yes": [3, 6], "no": [4], "result": "yes"}]
 
 
 def test_a_tile_has_one_vote_and_the_next_tile_its_own():
@@ -112,7 +112,7 @@ def test_the_others_cast_and_change_votes_and_the_player_has_none():
     table = game(5).spin(1).press("yes1 no3")
     table.accepts_only("yes3 no3 yes4 no4 yes6 no6 yes8 no8 timer")
     table.press("yes3 yes4 no4 yes6").has(phase="vote", voted=[3, 4, 6]).press("yes8")
-    assert table.events("vote") == [{"yes": [3, 6, 8], "no": [4], "result": "yes"}]
+    assert table.tallies() == [{"yes": [3, 6, 8], "no": [4], "result": "yes"}]
 
 
 @pytest.mark.parametrize(("players", "enough"), [(4, 2), (5, 3), (6, 3)])
@@ -122,7 +122,7 @@ def test_spin_closes_a_vote_once_more_than_half_have_voted(players, enough):
     for seat in voters[:-1]:
         table.press(f"no{seat}").refuses("spin")
     table.press(f"no{voters[-1]} spin").has(phase="spin", turn=2, voted=[], spinning=False)
-    assert table.events("vote") == [{"yes": [], "no": voters, "result": "no"}]
+    assert table.tallies() == [{"yes": [], "no": voters, "result": "no"}]
 
 
 def test_half_of_the_others_is_not_enough():
@@ -131,7 +131,7 @@ def test_half_of_the_others_is_not_enough():
 
 def test_with_two_players_the_challenge_decides():
     table = game(2).spin(1).press("yes1 no3").has(phase="spin", turn=3, hands=hands(11, 10))
-    assert table.events("vote") == [{"yes": [], "no": [3], "result": "no"}]
+    assert table.tallies() == [{"yes": [], "no": [3], "result": "no"}]
 
 
 def test_a_vote_has_no_time_limit():
@@ -185,3 +185,13 @@ def test_the_timer_has_no_effect_on_the_game():
     table.press("timer").hold("timer")
     assert table.state == before
     table.press("undo").has(hands=hands(11, 10, 10, 10))
+
+
+@pytest.mark.parametrize(("tie", "words"), [("accept", "it stays"), ("reject", "it goes back")])
+def test_the_votes_screen_says_what_a_tie_does_even_if_that_is_changed_meanwhile(tie, words):
+    table = Players("contact", 1, 2, 3).spin(1).press("yes1 no2")
+    table.options["contact.tie"] = tie
+    table.engine.options_changed()
+    assert f"On a tie {words}." in table.says()
+    assert "Challenger may switch" in table.says()
+    assert not any("stays" in does for _, does in table.state["prompt"]["hints"])

@@ -115,3 +115,30 @@ def test_the_timer_runs_on_through_spins_and_votes(table):
 
 def test_there_is_nothing_to_undo(table):
     table.press("timer spin").wait(4000).press("yes1").refuses("undo")
+
+
+# Who is here, and for how long they may think.
+
+
+@pytest.mark.parametrize("seconds", [2, 600])
+def test_a_vote_closes_the_set_time_after_its_last_press(seconds):
+    table = Players(options={"vote.seconds": seconds}).press("yes1").wait(1000).press("no2")
+    table.wait(1000 * seconds - 1).has(voted=[1, 2]).wait(1).has(voted=[])
+
+
+def test_with_no_time_set_it_stays_open():
+    table = Players(options={"vote.seconds": 0}).press("yes1 no2").wait(3_600_000)
+    assert "No time limit" in table.has(voted=[1, 2]).says()
+    table.press("spin").has(voted=[])
+
+
+def test_it_closes_when_those_who_are_here_have_voted_and_any_other_seat_may_vote():
+    table = Players(options={"table.seats": "1,3,6"}).press("yes1 no8 yes6").has(voted=[1, 6, 8])
+    assert table.press("no3").tallies() == [{"yes": [1, 6], "no": [3, 8], "result": "tie"}]
+
+
+def test_pick_a_seat_picks_those_who_are_here_and_each_as_often():
+    table = Players(options={"table.seats": "2,3,7", "spinner.faces": "seat"})
+    picked = [table.press("spin").wait(4000).wait(1000).state["spin"] for _ in range(900)]
+    assert set(picked) == {"2", "3", "7"}
+    assert all(250 < picked.count(seat) < 350 for seat in "237")  # 3.5 standard deviations

@@ -12,8 +12,10 @@ GUARD_MS = 1000
 
 def sit_down(device, menu_steps, seats):
     device.tap("undo", hold_ms=1100)
-    for button in ["spin", *["timer"] * menu_steps, "spin", *(f"yes{s}" for s in seats), "spin"]:
+    for button in ["spin", *["timer"] * menu_steps, "spin", "spin", *(f"yes{s}" for s in seats)]:
         device.tap(button)
+    device.tap("spin")
+    device.wait(GUARD_MS)
 
 
 def clockwise(seats, first):
@@ -34,6 +36,7 @@ def expect_the_end(device, key, paper, winners):
 )
 def test_contact(either_device, seats, skill):
     device, chance = either_device, random.Random(1)
+    device.command("set contact.tie reject")
     sit_down(device, 0, seats)
     hands, pile, turn = dict.fromkeys(seats, 10), 161 - 10 * len(seats), seats[0]
     while pile and all(hands.values()):
@@ -48,6 +51,7 @@ def test_contact(either_device, seats, skill):
             votes = {seat: chance.choice(["yes", "no"]) for seat in others} | {challenger: "no"}
             if chance.random() < 0.2:
                 device.tap(*(f"{vote}{seat}" for seat, vote in votes.items()))
+                device.wait(GUARD_MS)
                 if 2 * list(votes.values()).count("yes") <= len(votes):
                     break
             hands[turn] -= 1
@@ -66,6 +70,7 @@ def scratch_card(device, chance, readers):
     for reader in readers:
         device.wait(GUARD_MS)
         device.tap(*[f"no{seat}" for seat in readers if seat != reader][:2])
+        device.wait(1500)
         points[reader] = chance.randrange(8)
         for button in [f"yes{reader}"] * points[reader] + [f"no{reader}"]:
             device.tap(button)
@@ -92,6 +97,7 @@ def match_card(device, chance, readers):
 def match_card_for_two(device, chance, readers):
     chooser, opponent = readers
     device.tap("spin")
+    device.wait(GUARD_MS)
     device.tap("spin")
     points = Counter()
     for reader in (chooser, opponent, opponent):
@@ -108,6 +114,7 @@ def match_card_for_two(device, chance, readers):
 def test_match_and_scratch(either_device, seats, target):
     device, chance = either_device, random.Random(2)
     device.command("set timer.seconds 5")
+    device.command("set cards box")
     sit_down(device, 1, seats)
     scores, readers = dict.fromkeys(seats, 0), clockwise(seats, seats[0])
     cards = [scratch_card, match_card if len(seats) > 2 else match_card_for_two]

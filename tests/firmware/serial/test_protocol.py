@@ -118,6 +118,8 @@ CHANGED = {
     "brightness": 100,
     "idle.minutes": 0,
     "spinner.faces": 'rosé wine,"blue"*2',
+    "vote.seconds": 0,
+    "table.seats": "1,3,6",
     "contact.tie": "accept",
     "cards": "english",
     "ring.size": 12,

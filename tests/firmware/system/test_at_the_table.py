@@ -61,7 +61,7 @@ def test_a_players_own_yes_and_no_both_count(device):
 
 
 def test_matches_count_before_the_reader_closes_the_blank(either_device):
-    state = start(either_device, "new phrases 2 1 3 4", "spin spin 1000 yes1+yes2+yes4")
+    state = start(either_device, "new phrases 2 1 3 4", "spin 400 spin 1000 yes1+yes2+yes4")
     assert (state["card_points"], state["blank"]) == ({"1": 3, "2": 3, "3": 0, "4": 3}, 2)
 
 
@@ -73,7 +73,7 @@ def test_two_objections_at_once_scratch_once(device):
 
 def test_all_eight_join_and_are_ready_at_once(either_device):
     everyone = "+".join(f"yes{seat}" for seat in range(1, 9))
-    state = start(either_device, "new phrases", f"{everyone} spin spin {everyone}")
+    state = start(either_device, "new phrases", f"{everyone} spin 400 spin {everyone}")
     assert (state["phase"], len(state["seats"])) == ("match_read", 8)
 
 
@@ -93,10 +93,10 @@ def test_a_refused_press_gets_a_light_a_low_sound_and_a_hint(device):
     device.set_button("yes5", True)
     assert device.wait_until(lambda: any(device.parts.seat_lights()[4]), 20)
     device.set_button("yes5", False, 80)
-    assert shows(device, "Seat 5 is not in this game")
+    assert shows(device, "To join, hold your YES")
     assert device.state() == before
     assert tune(device, "yes5")[-1] < 500 < min(tune(device, "timer"))
-    assert not shows(device, "not in this game")
+    assert not shows(device, "To join")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_a_refused_press_gets_a_light_a_low_sound_and_a_hint(device):
         ("phrases 3 5 8", "", [3]),
         ("phrases 3 5 8", "timer", [3, 5, 8]),
         ("phrases 3 5 8", "timer 64000 no3", [5]),
-        ("phrases 3 5 8", "spin spin", [3]),
+        ("phrases 3 5 8", "spin 400 spin", [3]),
     ],
 )
 def test_the_seat_that_must_act_is_lit(device, game, moves, seats):

@@ -20,7 +20,7 @@ TASKS = {
         "        self._frame[WHOLE] = self._backdrop",
         "self._leds.flash_frames",
     ),
-    "screen": ("views/screen.py", "        pages.begin(", "'8' in self._notice"),
+    "screen": ("views/screen.py", "        pages.begin(", "'join' in self._notice"),
     "read": ("serial/protocol.py", "    request_id, rest = lines", "line == b'boom'"),
     "write": ("serial/link.py", "            self.port.queue(", "'error' in message"),
     "chores": (

@@ -6,7 +6,7 @@ from tests.firmware.store.deck_files import deck_file
 from tests.firmware.views.reading import shows
 
 ENTRIES = ["New game", "Timer", "Spinner", "Volume", "Brightness", "Correct", "Rules", "Cards"]
-ENTRIES += ["Self-test"]
+ENTRIES += ["Self-test", "Game options", "Join or leave", "Who is here", "Vote time"]
 
 
 def taps(device, buttons):
@@ -38,7 +38,7 @@ def test_timer_steps_round_the_entries_and_the_screen_says_what_the_buttons_do(d
     assert shows(device, "TIMER: next  SPIN: choose")
     for place, entry in [*enumerate(ENTRIES, 1), (1, ENTRIES[0])]:
         assert shows(device, entry)
-        assert shows(device, f"{place}/9")
+        assert shows(device, f"{place}/{len(ENTRIES)}")
         device.tap("timer")
     assert device.events("timer") == []
 
@@ -103,7 +103,7 @@ def test_with_no_screen_it_does_not_open(device):
 @pytest.mark.parametrize(("steps", "mode"), [(0, "contact"), (1, "phrases")])
 def test_a_new_game_goes_to_join(device, steps, mode):
     open_menu(device, "New game")
-    taps(device, "timer " * steps + "spin")
+    taps(device, "timer " * steps + "spin spin")
     assert (device.state()["mode"], device.state()["phase"]) == (mode, "join")
     assert not is_open(device)
 
@@ -123,7 +123,7 @@ def test_it_asks_before_it_ends_a_game(device, answer, mode):
 def test_it_does_not_ask_before_a_game_has_begun(device):
     device.command("new contact")
     open_menu(device, "New game")
-    taps(device, "timer spin")
+    taps(device, "timer spin spin")
     assert device.state()["mode"] == "phrases"
 
 
@@ -211,3 +211,152 @@ def test_the_selftest_opens_and_leaves_the_game_as_it_was(device):
     assert device.command("selftest")["selftest"]["step"] == "colour"
     device.tap("undo")
     assert (device.command("selftest")["selftest"], device.state()) == (None, before)
+
+
+def setting(device, key):
+    return device.command(f"get {key}")["settings"][key]
+
+
+@pytest.mark.parametrize(
+    ("entry", "steps", "words"),
+    [
+        ("Timer", 1, "Timer length: 90 s"),
+        ("Volume", 2, "Volume: Mute"),
+        ("Vote time", 6, "No limit"),
+    ],
+)
+def test_a_choice_is_confirmed(device, entry, steps, words):
+    open_menu(device, entry)
+    taps(device, "timer " * steps + "spin")
+    assert (shows(device, words), len(device.events("notice"))) == (True, 1)
+
+
+@pytest.mark.parametrize("by", ["menu", "host"])
+def test_an_own_wheel_is_still_on_offer_after_a_preset_and_a_power_cut(either_device, by):
+    device = either_device
+    device.command("set spinner.faces Ann,Bo*2")
+    if by == "menu":
+        open_menu(device, "Spinner")
+        taps(device, "timer spin")
+    device.command("set spinner.faces seat")
+    device.power_cycle()
+    open_menu(device, "Spinner")
+    device.tap("timer")
+    assert shows(device, "Your own")
+    device.tap("spin")
+    assert setting(device, "spinner.faces") == "Ann,Bo*2"
+
+
+@pytest.mark.parametrize("game", ["free", "contact 1 2", "phrases 1 2"])
+def test_what_a_tie_does_can_be_reached_in_any_mode(device, game):
+    device.command(f"new {game}")
+    open_menu(device, "Game options")
+    taps(device, "timer spin")
+    assert setting(device, "contact.tie") == "accept"
+
+
+def test_people_say_who_is_here_with_their_yes(either_device):
+    device = either_device
+    open_menu(device, "Who is here")
+    taps(device, "yes6 yes1 yes2 no2 yes3")
+    assert shows(device, "1, 3, 6")
+    device.tap("spin")
+    assert setting(device, "table.seats") == "1,3,6"
+    taps(device, "spin timer spin")
+    assert setting(device, "table.seats") == "all"
+
+
+def test_a_seat_leaves_and_another_joins(either_device):
+    device = either_device
+    device.command("new phrases 1 2 3")
+    for steps, seats in ((0, [2, 3]), (1, [2, 3]), (4, [2, 3, 5])):
+        open_menu(device, "Join or leave")
+        taps(device, "timer " * steps + "spin")
+        assert device.state()["seats"] == seats
+        if steps == 1:
+            assert shows(device, "at least two")
+            device.tap("undo", hold_ms=1050)
+
+
+def test_a_stutter_on_the_spin_that_closes_it_does_not_reach_the_game(device):
+    device.command("new phrases 1 2")
+    open_menu(device, "New game")
+    taps(device, "spin spin spin")
+    assert (is_open(device), device.state()["phase"]) == (False, "choose")
+
+
+def test_a_host_that_watches_is_told_what_it_shows(device):
+    open_menu(device)
+    taps(device, "timer yes1 undo")
+    pages = [event["page"] for event in device.events("menu")]
+    assert [page and (page["option"], page["place"]) for page in pages] == [
+        ("New game", 1),
+        ("Timer", 2),
+        None,
+    ]
+
+
+# A game's set-up.
+
+
+def set_up(device, place):
+    device.command("new free")
+    open_menu(device, "New game")
+    taps(device, "timer " * place + "spin")
+
+
+@pytest.mark.parametrize(
+    ("place", "key", "default", "suggested", "words", "other_words"),
+    [
+        (0, "contact.tie", "reject", "accept", "The tile stays", "The tile goes"),
+        (1, "cards", "box", "english", "English deck", "Printed"),
+    ],
+)
+def test_it_suggests_until_someone_has_chosen_and_then_offers_that(
+    either_device, place, key, default, suggested, words, other_words
+):
+    device = either_device
+    set_up(device, place)
+    assert (shows(device, words), shows(device, "SPIN: play  TIMER: change")) == (True, True)
+    taps(device, "undo undo undo")
+    assert (setting(device, key), device.state()["mode"]) == (default, "free")
+    set_up(device, place)
+    device.tap("spin")
+    assert (setting(device, key), device.state()["phase"]) == (suggested, "join")
+    set_up(device, place)
+    taps(device, "timer timer spin spin")
+    device.wait(2000)
+    device.power_cycle()
+    set_up(device, place)
+    assert (setting(device, key), shows(device, other_words)) == (default, True)
+
+
+def test_a_default_that_a_host_has_set_counts_as_chosen(device):
+    assert device.command("setup phrases")["setup"][0]["value"] == "english"
+    device.command("set cards box")
+    assert device.command("setup phrases")["setup"] == [
+        {
+            "key": "cards",
+            "question": "Match & Scratch cards",
+            "value": "box",
+            "offered": [["box", "Printed"], ["english", "English deck"]],
+        }
+    ]
+
+
+def test_the_protocols_new_asks_nothing_and_uses_the_settings(device):
+    for line in ("new phrases 1 2", "tap timer"):
+        device.command(line)
+    assert (device.state()["phase"], device.state()["card"]) == ("scratch_write", None)
+
+
+def test_a_dealt_word_stays_up_while_its_lists_are_read(device):
+    for line in ("set cards english", "set timer.seconds 5", "new phrases 1 2 3", "tap timer"):
+        device.command(line)
+    word = device.state()["card"]["word"]
+    device.tap("timer")
+    device.wait(6500)
+    for button in ("yes1", "no2", "no3", "no1", "yes2"):
+        device.tap(button)
+        device.wait(1500)
+        assert shows(device, word)

@@ -34,7 +34,7 @@ def test_modes_lists_what_each_declares(either_device):
     assert [[mode[key] for key in keys] for mode in either_device.command("modes")["modes"]] == [
         ["contact", "Contact", 2, 6, ["contact.tie"]],
         ["phrases", "Match & Scratch", 2, 8, ["cards"]],
-        ["free", "Free play", 0, 0, ["spinner.faces"]],
+        ["free", "Free play", 0, 0, ["spinner.faces", "table.seats", "vote.seconds"]],
     ]
 
 
@@ -98,7 +98,7 @@ def test_a_rematch_is_another_game_until_it_is_taken_back(boot):
     device = boot(files=released_files("contact over"))
     ids = [device.state()["game_id"]]
     for button in ("spin", "spin", "undo", "undo"):
-        device.tap(button)
+        device.command(f"tap {button}")
         ids.append(device.state()["game_id"])
     assert ids[0] == ids[4] != ids[1] == ids[2] == ids[3]
 
@@ -137,8 +137,10 @@ def test_a_flash_written_by_1_0_0_opens_whole(boot, runtime, name):
     """The expected state and settings are what 1.0.0 itself reported from these files."""
     device = boot(runtime=runtime, files=released_files(name))
     state, then = device.state(), RELEASED[name]["state"]
-    state["prompt"].pop("templates", None)
-    assert {key: state[key] for key in then} == then
+    for key, value in then.items():
+        if key != "prompt":  # whose words may change
+            assert state[key] == value
+    assert all(state["prompt"][key] == then["prompt"][key] for key in ("acting", "marked"))
     settings = RELEASED[name]["settings"] | {"led.driver": "pio"}  # never set, so the new default
     assert settings.items() <= device.command("get")["settings"].items()
     assert device.command("stats")["storage"] is None

@@ -43,7 +43,7 @@ CANVAS = proofread(Canvas)(bytearray(1024), GlyphFile(GLYPHS))
 def draw(table, page, *arguments, notice="", face=0):
     """Returns the words on the finished page."""
     motion = SimpleNamespace(face=lambda: face)
-    pages = Pages(CANVAS, table.table, motion)
+    pages = Pages(CANVAS, table.table, table.options, motion)
     pages.begin(notice)
     list(itertools.chain(getattr(pages, page)(*arguments), pages.notice()))
     while pages.update():

@@ -39,8 +39,18 @@ function newGame(dialog, table, send) {
   const fields = onSubmit(dialog, () => {
     const starter = +fields.starter.value;
     const seats = ticked().sort((one, other) => (other === starter) - (one === starter));
-    send({ do: "new", mode: fields.mode.value, seats: fields.table.disabled ? [] : seats });
+    const asked = [...dialog.querySelectorAll(".setup select")];
+    const settings = Object.fromEntries(asked.map(({ name, value }) => [name, value]));
+    const mode = fields.mode.value;
+    send({ do: "new", mode, seats: fields.table.disabled ? [] : seats, settings });
   });
+  // Start waits for the answer, so that no game begins without its set-up having been shown.
+  function askForSetUp() {
+    dialog.querySelector(".setup").replaceChildren();
+    dialog.querySelector(".main").disabled = true;
+    send({ do: "setup", mode: fields.mode.value });
+  }
+  fields.mode.addEventListener("change", askForSetUp);
   function changed() {
     const chosen = +fields.starter.value;
     fields.table.disabled = !table.modes.find(({ name }) => name === fields.mode.value)?.max_players;
@@ -60,7 +70,20 @@ function newGame(dialog, table, send) {
     dialog.querySelector(".seats").replaceChildren(...SEATS.map(tick));
     dialog.querySelector(".warning").hidden = [undefined, "join", "over"].includes(phase);
     changed();
+    askForSetUp();
   };
+}
+
+function showSetUp([mode, asked]) {
+  const dialog = byId("new-game");
+  if (mode !== dialog.querySelector("[name=mode]").value) return;
+  const field = ({ key, question, value, offered }) => {
+    const select = html("select", { name: key }, ...offered.map((pair) => option(...pair)));
+    select.value = value;
+    return html("label", { class: "field" }, question, select);
+  };
+  dialog.querySelector(".setup").replaceChildren(...asked.map(field));
+  dialog.querySelector(".main").disabled = false;
 }
 
 function naming(dialog, table, send) {
@@ -177,6 +200,7 @@ export function setUpControls(table, sendToServer) {
 
   const handlers = {
     settings: (reply) => showSettings(reply, labels(table)),
+    setup: showSetUp,
     advice: showAdvice,
     saved([key, value]) {
       showSetting(key, value);

@@ -3,7 +3,7 @@ import { Device, showScreen } from "./device.js";
 import { byId, html, setText } from "./dom.js";
 import { KEYS, watchFingers } from "./fingers.js";
 import { connect } from "./link.js";
-import { describeEvent, describePrompt, SEATS } from "./words.js";
+import { describeEvent, describeMenu, describePrompt, SEATS } from "./words.js";
 
 const LOG_LINES = 4;
 const OFFLINE = "The simulator is not running. This page reconnects when spinglass sim is back.";
@@ -11,6 +11,20 @@ const STOPPED = "The firmware has stopped. Replug starts it again.";
 
 const buzzer = new Buzzer();
 let device;
+const spoken = { prompt: "", menu: "" };
+
+/** The menu covers the prompt, for a screen reader as on the screen. */
+function speak(kind, words) {
+  spoken[kind] = words;
+  setText(byId("prompt"), spoken.menu || spoken.prompt);
+}
+
+function hear(event) {
+  // After a restart, what the log says of the sand, the wheel or a vote may no longer be so.
+  if (event.event === "restarted") byId("log").replaceChildren();
+  const sentence = describeEvent(event);
+  if (sentence) announce(sentence);
+}
 
 function announce(sentence) {
   const log = byId("log");
@@ -18,10 +32,12 @@ function announce(sentence) {
   if (log.children.length > LOG_LINES) log.firstChild.remove();
 }
 
+/** A secret press comes as `seat3`, and both of that seat's buttons are shown down. */
 function showDown(buttons) {
   for (const element of document.querySelectorAll("[data-button], [data-key-for]")) {
-    const { button, keyFor } = element.dataset;
-    element.classList.toggle("down", buttons.includes(button ?? keyFor));
+    const name = element.dataset.button ?? element.dataset.keyFor;
+    const names = [name, name.replace(/^(yes|no)/, "seat")];
+    element.classList.toggle("down", names.some((each) => buttons.includes(each)));
   }
 }
 
@@ -29,6 +45,7 @@ const send = connect({
   connected(connected) {
     document.body.classList.toggle("offline", !connected);
     setText(byId("trouble"), connected ? "" : OFFLINE);
+    if (connected) byId("log").replaceChildren();
     buzzer.silence();
     releaseAll();
   },
@@ -38,8 +55,9 @@ const send = connect({
   screen: (pixels) => showScreen(document.querySelectorAll("canvas"), pixels),
   tones: (tones) => buzzer.play(tones),
   down: showDown,
-  events: (events) => events.map((event) => describeEvent(event)).filter(Boolean).forEach(announce),
-  prompt: (prompt) => setText(byId("prompt"), describePrompt(prompt)),
+  events: (events) => events.forEach(hear),
+  prompt: (prompt) => speak("prompt", describePrompt(prompt)),
+  menu: (page) => speak("menu", page ? describeMenu(page) : ""),
   stopped: (stopped) => setText(byId("trouble"), stopped ? STOPPED : ""),
   ports: (ports) => byId("ports").replaceChildren(...ports.map((name) => html("code", {}, name))),
   refusals: (sentences) => sentences.forEach(announce),
@@ -68,6 +86,7 @@ byId("sound").addEventListener("click", ({ target }) => {
   buzzer.muted = !buzzer.muted;
   buzzer.silence();
   target.textContent = buzzer.muted ? "Unmute" : "Mute";
+  target.classList.toggle("off", buzzer.muted);
 });
 byId("replug").addEventListener("click", () => send({ power_cycle: true }));
 drawKeyMap();

@@ -22,6 +22,16 @@ export function fill({ template, values }, nameOf) {
   });
 }
 
+/** Words of the device's, with names in them if they came with a template. */
+function named(words, nameOf) {
+  const text = words.template && nameOf !== seatName ? fill(words, nameOf) : words.text;
+  return text.replaceAll("\n", " ");
+}
+
+const sentence = (part) => (/[.!?]$/.test(part) ? part : `${part}.`);
+const sentences = (...parts) => parts.filter(Boolean).map(sentence).join(" ");
+const presses = (hints) => hints.map(([button, does]) => `${button}: ${does}`);
+
 export const VERDICTS = { yes: "Yes wins", no: "No wins", tie: "A tie" };
 
 export const describeWin = (winners, nameOf) =>
@@ -40,14 +50,21 @@ export function describeEvent(event, nameOf = seatName) {
         done: "Time is up!",
       }[event.state];
     case "vote":
-      return `Vote: ${event.yes.length} yes, ${event.no.length} no. ${VERDICTS[event.result]}.`;
+      return sentences(
+        `Vote: ${event.yes.length} yes, ${event.no.length} no`,
+        VERDICTS[event.result],
+        event.verdict && named(event.verdict, nameOf),
+      );
     case "scratched":
       return `Scratched! ${names(event.objectors, nameOf)} objected.`;
     case "game":
       return event.state.winners?.length ? describeWin(event.state.winners, nameOf) : null;
-    case "notice": {
-      const named = event.template && nameOf !== seatName;
-      return (named ? fill(event, nameOf) : event.text).replaceAll("\n", " ");
+    case "notice":
+      return named(event, nameOf);
+    case "restarted": {
+      const { timer, title, phase } = event.state;
+      const sand = timer.state === "paused" && describeEvent({ event: "timer", ...timer });
+      return sentences("The device has started again", phase && `${title} is back`, sand);
     }
     default:
       return null;
@@ -58,8 +75,10 @@ export function describePrompt({ headline, figure, text, hints, card, blank }) {
   const blanks = (card?.blanks ?? [])
     .filter((_, n) => !blank || n + 1 === blank)
     .map((words) => words.replace(/_+/, "blank"));
-  const presses = hints.map(([button, does]) => `${button}: ${does}`);
-  const parts = [headline, figure, ...(text ?? "").split("\n"), ...blanks, ...presses];
-  const sentence = (part) => (/[.!?]$/.test(part) ? part : `${part}.`);
-  return parts.filter(Boolean).map(sentence).join(" ");
+  return sentences(headline, figure, ...(text ?? "").split("\n"), ...blanks, ...presses(hints));
+}
+
+export function describeMenu({ title, option, place, count, hints }) {
+  const which = count > 1 && `${place} of ${count}`;
+  return sentences(title, ...option.split("\n"), which, ...presses(hints));
 }

@@ -1,0 +1,59 @@
+"""What has just happened, for as long as a stutter or a late press could refer to it."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.play.rules import Action, Effect, Words
+
+
+class Recent:
+    """Its clock runs only while it remembers something, and so stays a small integer."""
+
+    def __init__(self) -> None:
+        self._rests: dict[str, int] = {}  # until when, by a button or a kind of button
+        # From the oldest that a YES may still be late for: until when, the seats whose YES that
+        # may be, the phase that the step was made in, its action and its name.
+        self.steps: list[list[Any]] = []
+        self.clear()
+
+    def clear(self) -> None:
+        self._now_ms = self._last_ms = 0
+        self._rests.clear()
+        self.steps.clear()
+
+    def age(self, elapsed_ms: int) -> None:
+        """Allocates nothing."""
+        if self._last_ms:
+            self._now_ms += elapsed_ms
+            if self._now_ms >= self._last_ms:
+                self.clear()
+
+    def _after(self, duration_ms: int) -> int:
+        self._last_ms = max(self._last_ms, self._now_ms + duration_ms)
+        return self._now_ms + duration_ms
+
+    def rest(self, button: str, duration_ms: int) -> None:
+        """`button` is one such as `no3`, or `no` for that of every seat."""
+        self._rests[button] = self._after(duration_ms)
+
+    def resting(self, button: str) -> bool:
+        rests = self._rests
+        return max(rests.get(button, 0), rests.get(button.rstrip("12345678"), 0)) > self._now_ms
+
+    def note_step(self, phase: str, action: "Action", name: "Words", late: "Effect | None") -> None:
+        """`late` is the step's effect `late_yes`, if it has one."""
+        steps = self.steps
+        while steps and steps[0][0] <= self._now_ms:
+            steps.pop(0)
+        if late:
+            steps.append([self._after(late[1]), late[2], phase, action, name])
+        elif steps:
+            steps.append([0, (), phase, action, name])
+
+    def steps_missed_by(self, seat: int) -> int:
+        """How many steps too late a YES of this seat would be; 0 if it would be in time."""
+        for at, step in enumerate(self.steps):
+            if step[0] > self._now_ms and seat in step[1]:
+                return len(self.steps) - at
+        return 0

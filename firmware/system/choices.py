@@ -1,0 +1,82 @@
+"""What the menu and a game's set-up offer for each setting: values, and the words for them."""
+
+from firmware import const
+from firmware.engine.mode import DEFAULT
+from firmware.play.faces import PRESET_TITLES
+from firmware.store.settings import allowed_by
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.play.rules import Options, State
+    from firmware.system.actions import Actions
+
+    Offer = list[tuple[Any, str]]
+
+_MOST_OFFERED = const(20)  # of a range; nobody steps through more
+_VOLUMES = ("Mute", "Quiet", "Normal", "Loud")
+_USUAL = {
+    "timer.seconds": (15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600),
+    "vote.seconds": (5, 10, 20, 30, 60, 120, 0),
+    "volume": (0, 1, 2, 3),
+    "brightness": (5, 10, 20, 40, 60, 80, 100),
+}
+
+
+class Choices:
+    def __init__(self, modes: "list[State]", actions: "Actions", options: "Options") -> None:
+        self._actions = actions
+        self._options = options
+        self.own: State = {}  # the settings that modes declare, apart from the device's
+        for mode in modes:
+            for key, setting in mode["settings"].items():
+                if setting["default"] is not None:
+                    self.own[key] = setting
+
+    def offered(self, key: str) -> "Offer":
+        """The present value is among them, even if a host has set an unusual one."""
+        values, current = self._values(key), self._options[key]
+        if current not in values:
+            values.insert(0, current)
+        return [(value, self.words(key, value)) for value in values]
+
+    def _values(self, key: str) -> "list[Any]":
+        if key in self.own:
+            rule = allowed_by(self.own[key])
+            offered = [value for value, _ in self.own[key]["offered"]]
+            return offered or list(rule[:: -(-len(rule) // _MOST_OFFERED)])
+        if key == "cards":
+            return self._actions.deck_names()
+        if key == "spinner.faces":
+            own = self._actions.own_faces()
+            return ([own] if own else []) + sorted(PRESET_TITLES)
+        return list(_USUAL.get(key, ()))
+
+    def words(self, key: str, value: "Any") -> str:
+        if key in self.own:
+            return str(dict(self.own[key]["offered"]).get(value, value))
+        if key == "cards":
+            return "Printed" if value == "box" else f"{value[0].upper()}{value[1:]} deck"
+        if key == "spinner.faces":
+            return PRESET_TITLES.get(value, "Your own")
+        if key == "volume":
+            return _VOLUMES[int(value)]
+        if key == "brightness":
+            return f"{value} %"
+        if key.endswith(".seconds"):
+            return f"{value} s" if value % 60 else f"{value // 60} min" if value else "No limit"
+        return str(value)
+
+    def set_up(self, mode: "State") -> "list[State]":
+        """What is asked before a game of this mode, as the protocol's `setup` has it."""
+        asked = []
+        for key in sorted(mode["settings"]) if mode["name"] != DEFAULT else ():
+            setting, offered = mode["settings"][key], self.offered(key)
+            value, suggested = self._options[key], setting.get("suggested")
+            if suggested in dict(offered) and not self._actions.was_chosen(key):
+                value = suggested
+            asked.append(
+                {"key": key, "question": setting["question"], "value": value, "offered": offered}
+            )
+        return asked
