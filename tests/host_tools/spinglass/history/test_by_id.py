@@ -88,3 +88,17 @@ def test_format_1_is_read_as_it_is_and_migrated_by_the_first_write():
     assert Store().games()[:-1] == before
     with closing(sqlite3.connect(path)) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_a_game_keeps_its_start_and_its_chart_when_players_come_and_go():
+    def at(**scores):
+        scores = {seat[-1]: score for seat, score in scores.items()}
+        return phrases((0, 0)) | {"seats": sorted(map(int, scores)), "scores": scores}
+
+    states = [at(s1=0, s2=0), at(s1=5, s2=9), at(s1=5, s2=9, s4=5), at(s1=8, s2=9, s4=7)]
+    recorder = record(numbered("a", states), {1: "Ann", 2: "Bo", 4: "Cy"})
+    started = Store().games()[0].started
+    record(numbered("a", [at(s2=9, s4=7)], first=4), recorder=recorder)
+    assert recorder.series() == {2: [0, 9, 9], 4: [5, 5, 7]}
+    [game] = Store().games()
+    assert (game.started, game.names) == (started, {2: "Bo", 4: "Cy"})

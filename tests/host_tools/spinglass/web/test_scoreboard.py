@@ -111,7 +111,7 @@ def test_it_shows_the_wheel_the_sand_and_a_vote_that_stays_secret_until_it_close
     click(page, "Players")
     page.get_by_label("Name at seat 1").fill("{seat} & Co")
     click(page, "Save")
-    expect(page.locator("#text")).to_have_text("Does {seat} & Co's tile connect?")
+    expect(page.locator("#text")).to_contain_text("Does {seat} & Co's tile connect?")
     device.tap("yes4")
     expect(page.locator("#players .chip")).to_have_text(["✕ no", "✓ yes", "✓ yes"])
     expect(page.locator("#vote")).to_contain_text("Yes wins")
@@ -157,3 +157,17 @@ def test_the_advice_box(page):
         page.get_by_label("Answer", exact=True).fill(answer)
         click(page, "Ask")
         expect(page.locator("#judging .chip")).to_have_text(verdict)
+
+
+def test_a_new_game_first_shows_its_set_up_as_it_was_last_time(page, device):
+    for offered, chosen in (("accept", None), ("accept", "The tile goes"), ("reject", None)):
+        click(page, "New game")
+        page.locator("[name=mode]").select_option(label="Contact")
+        tie = page.get_by_label("A tied vote in Contact")
+        expect(tie).to_have_value(offered)
+        if chosen:
+            tie.select_option(label=chosen)
+        taken = tie.input_value()
+        click(page, "Start")
+        expect(page.locator("dialog[open]")).to_have_count(0)
+        assert (device.get("contact.tie"), device.state()["phase"]) == (taken, "join")

@@ -68,7 +68,7 @@ def test_several_fingers_vote_at_once(sim, open_page, device):
     touch = page.context.new_cdp_session(page)
     device.watch()
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points})
-    expect(page.locator(".cap.down")).to_have_count(3)
+    expect(page.locator(".cap.down")).to_have_count(6)  # both of each seat, since it is secret
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     vote = device.wait_for("vote", 30)
     assert (vote["yes"], vote["no"]) == ([1, 6], [4])
@@ -123,3 +123,41 @@ def test_a_screen_reader_hears_whole_sentences_and_a_match_card(page, device):
     device.tap("spin")
     expect(page.locator("#prompt")).not_to_contain_text(f"{second}. {third}.")
     expect(page.locator("#prompt")).to_contain_text(f"{first}.")
+
+
+@pytest.mark.parametrize(("width", "height"), [(844, 390), (375, 553), (320, 568), (568, 320)])
+def test_on_a_phone_all_of_it_can_be_scrolled_to_and_none_sideways(sim, open_page, width, height):
+    page = ready(open_page(sim.url, viewport={"width": width, "height": height}, has_touch=True))
+    reach = page.evaluate("document.documentElement.scrollHeight")
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    for part in page.locator(".cap, .pill, h1, #enlarged, #log, #tip, kbd, footer code").all():
+        box = part.bounding_box()
+        assert 0 <= box["x"] <= box["x"] + box["width"] <= width
+        assert 0 <= box["y"] <= box["y"] + box["height"] <= reach
+
+
+def test_after_a_replug_the_log_says_how_things_stand_and_no_more(page, device):
+    device.new("contact", 1, 2)
+    button(page, "TIMER").click()
+    expect(page.get_by_role("log")).to_contain_text("The sand is running")
+    device.sleep(2.5)  # for the save
+    button(page, "Replug").click()
+    back = r"^The device has started again\. Contact is back\. The sand is paused at \d:\d\d\.$"
+    expect(page.get_by_role("log")).to_have_text(re.compile(back))
+
+
+def test_a_screen_reader_hears_notices_a_verdict_and_the_menu(page, device):
+    device.new("contact", 1, 2)
+    device.watch()
+    device.tap("spin")
+    device.wait_for("spin", 30)
+    device.tap("no2")
+    expect(page.get_by_role("log")).to_contain_text("No tile to challenge yet")
+    device.tap("yes1")
+    device.tap("no2")
+    expect(page.get_by_role("log")).to_contain_text("No wins. Seat 1 takes it back.")
+    device.hold("undo")
+    device.tap("timer")
+    expect(page.locator("#prompt")).to_contain_text("Menu. Timer. 2 of")
+    device.tap("undo")
+    expect(page.locator("#prompt")).to_contain_text("Seat 2. Your turn.")

@@ -1,0 +1,154 @@
+"""Two votes that mirror each other look the same from outside the device, until the close."""
+
+import asyncio
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from spinglass.cli import monitor
+from spinglass.client import Client
+from spinglass.client.simulated import SimulatedLink
+from spinglass.history import Recorder
+from spinglass.web.feed import Page
+from spinglass.web.names import Names
+from spinglass.web.scoreboard import ScoreboardSite
+from spinglass.web.table import TableSite
+from tests.helpers import altered_firmware
+from tests.host_tools.spinglass.web.test_table_page import button, expect, ready
+
+# Before the vote; then its moves, with `+` between presses made together. The mirror swaps ? and !.
+VOTES = {
+    "free": ("new free", "?1 !2+?3+?4 !1 ?3 !5+?6"),
+    "contact": ("new contact 1 2 3 4 5 6; tap spin; 5000; tap yes1", "no2 ?3+!4 !3 ?2 ?2 undo ?5"),
+    "with the challenge": ("new contact 1 2 3 4 5 6; tap spin; 5000; tap yes1", "no2+?3+!4"),
+}
+STILL = "canvas, .led { visibility: hidden; }"
+EVERY_VOTE = pytest.mark.parametrize("vote", VOTES)
+
+
+def mirrored(boot, vote, **options):
+    """A device for each of the two, with the moves for it."""
+    before, moves = VOTES[vote]
+    for one, other in (("yes", "no"), ("no", "yes")):
+        device = boot(**options)
+        for line in before.split("; "):
+            device.wait(int(line)) if line.isdigit() else device.command(line)
+        yield device, [m.split("+") for m in moves.replace("?", one).replace("!", other).split()]
+
+
+async def drained(page):
+    """What its WebSocket would send now."""
+    sending = asyncio.create_task(page.next_message())
+    await asyncio.sleep(0)
+    return "" if sending.cancel() else json.dumps(sending.result())
+
+
+@EVERY_VOTE
+def test_the_table_pages_socket_and_a_public_serial_port_carry_the_same_bytes(boot, vote):
+    async def watch(device, moves):
+        site, voter, sent, serial = TableSite(device), Page({}), [], []
+        site.port.write(site.port.attach(serial.append), b"watch public\n")
+        with site.feed.opened() as page:
+            for buttons in [[], *moves]:
+                for verb in ("press", "release"):
+                    for name in buttons:
+                        await site.receive(voter, {verb: name})
+                    for _ in range(30):
+                        device.wait(10)
+                        site.step()
+                        sent.append(await drained(page))
+        return sent, serial
+
+    one, other = (asyncio.run(watch(*each)) for each in mirrored(boot, vote))
+    assert one == other
+    assert any(re.search(r'"down": \[[^]]*"seat3"', message) for message in one[0])
+    assert any(b'"seat3"' in line for line in one[1])
+
+
+def scheduled(device, moves):
+    for place, buttons in enumerate(moves, 1):
+        for name in buttons:
+            device.set_button(name, True, 600 * place)
+            device.set_button(name, False, 600 * place + 80)
+    return device.now_ms + 600 * len(moves) + 600
+
+
+@EVERY_VOTE
+def test_the_scoreboards_socket_carries_the_same_bytes(boot, vote, tmp_path, monkeypatch):
+    async def in_this_thread(function, *arguments):  # as a simulator must be used
+        await asyncio.sleep(0)
+        return function(*arguments)
+
+    async def watch(device, moves):
+        with Client(link=SimulatedLink(device), public=True) as client:
+            site = ScoreboardSite(client, Names(tmp_path / "players.json"), Recorder())
+            end_ms, sent = scheduled(device, moves), []
+            with site.feed.opened() as page:
+                following = asyncio.create_task(site.follow())
+                while device.now_ms < end_ms:
+                    sent.append(await drained(page))
+                following.cancel()
+        return "".join(sent)
+
+    monkeypatch.setattr(asyncio, "to_thread", in_this_thread)
+    one, other = (asyncio.run(watch(*each)) for each in mirrored(boot, vote))
+    assert one == other
+    assert '"seat3"' in one
+
+
+@pytest.mark.parametrize(
+    ("flags", "has_watch_public", "same"),
+    [([], True, True), ([], False, True), (["--json"], True, False)],
+)
+def test_the_monitor_tells_only_programs(
+    boot, tmp_path, monkeypatch, flags, has_watch_public, same
+):
+    options, printed = {}, []
+    if not has_watch_public:  # as firmware 1.0.0
+        change = "firmware/serial/protocol.py", '"on", "public", "off"', '"on", "off"'
+        options["firmware_root"] = altered_firmware(tmp_path, *change)
+    for device, moves in mirrored(boot, "free", **options):
+        scheduled(device, moves)
+        link = SimulatedLink(device)
+        monkeypatch.setattr(monitor, "Client", lambda _, link=link, **it: Client(link=link, **it))
+        output = CliRunner().invoke(monitor.command, ["--seconds", "5", *flags]).output
+        printed.append(re.sub(r"(?m)^\d\d:\d\d:\d\d", "", output))
+    assert (printed[0] == printed[1], printed[0].count("press")) == (same, 8)
+
+
+def test_the_real_scoreboard_and_table_page_hear_no_button_of_a_vote(sim, start, open_page):
+    scoreboard = start("table", "--port", sim.serial_ports[0], "--http-port", 0)
+    note = """
+        window.heard = "";
+        const parse = JSON.parse;
+        JSON.parse = (text) => ((heard += text), parse(text));
+    """
+    table, board = ready(open_page(sim.url, before=note)), open_page(scoreboard.url, before=note)
+    expect(board.locator("#title")).to_have_text("Free play")
+    button(table, "Seat 3 NO").click(delay=200)
+    expect(board.locator("#vote-title")).not_to_be_empty()
+    for page in (table, board):
+        heard = page.evaluate("heard")
+        assert ('"seat3"' in heard, "no3" in heard) == (True, False)
+
+
+def test_every_page_shows_the_same_pixels_and_no_hover_stays(start_sim, open_page):
+    seen = []
+    for name in ("Seat 3 YES", "Seat 3 NO"):
+        sim = start_sim()
+        with Client(sim.serial_ports[0], timeout_s=30) as client:
+            client.set("vote.seconds", 0)
+        voter, other = (ready(open_page(sim.url, has_touch=True, bypass_csp=True)) for _ in range(2))
+        box, touch = button(voter, name).bounding_box(), voter.context.new_cdp_session(voter)
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for kind, points, down in (("touchStart", [point], 2), ("touchEnd", [], 0)):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            for page in (voter, other):
+                expect(page.locator("#prompt")).to_contain_text("1 voted")
+                expect(page.locator(".cap.down")).to_have_count(down)
+                # The lights and the screen run on real time here; the first test covers them.
+                seen.append(page.screenshot(mask=[page.locator("footer")], style=STILL))
+        sim.stop()
+    assert seen[:4] == seen[4:]
