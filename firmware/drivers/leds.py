@@ -54,7 +54,8 @@ class Leds:
         self.frame_with_flashes = bytearray(count)  # a driver's scratch copy of the two together
         self.data = bytearray(count * len(order))
         self.stride = len(order)  # a fourth byte is the white LED's, which stays dark
-        self.colours = bytes(
+        self._order = order[:3]
+        self.colours = bytearray(
             [palette[part][shade] for shade in range(len(palette["R"])) for part in order[:3]]
         )
         ring = [(first + led) % ring_size for led in range(ring_size)]
@@ -67,6 +68,11 @@ class Leds:
     def set_brightness(self, percent: int) -> None:
         # The floor keeps the dimmest shade from rounding to dark.
         self.gain = 32 + (FULL_GAIN - 32) * percent // 100
+        self._stale = True
+
+    def set_colour(self, shade: int, red_green_blue: bytes) -> None:
+        for at, part in enumerate(self._order):
+            self.colours[3 * shade + at] = red_green_blue["RGB".index(part)]
         self._stale = True
 
     def flash(self, leds: bytes, shade: int) -> None:

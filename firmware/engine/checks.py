@@ -2,7 +2,7 @@
 
 from firmware.engine.mode import ContractError, require
 from firmware.engine.sand import LONGEST_MS, SHORTEST_MS
-from firmware.play.faces import Faces
+from firmware.play.faces import Faces, is_name
 from firmware.play.rules import COLOURS, SEATS, Text
 from firmware.play.tunes import TUNES
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.engine.mode import Mode
-    from firmware.play.rules import Effect, Prompt
+    from firmware.play.rules import Effect, Options, Prompt
 
 _WORDS, _NUMBER = (str, Text), (int, float)
 _SIMPLE = (int, str, bool, float, type(None))
@@ -30,14 +30,16 @@ _EFFECTS: "dict[str, tuple[Any, ...]]" = {
     "sound": (1, str),
     "did": (1, _WORDS),
     "forget": (0,),
+    "no_step": (0,),
+    "save": (0,),
     "start_timer": (2, str, int),
     "stop_timer": (1, str, int),
     "resume_timer": (1, str),
 }
 
 
-def checked_effect(mode: "Mode", effect: "Effect") -> "Effect":
-    """The effect, with a wheel's faces read and a tune's notes looked up."""
+def checked_effect(mode: "Mode", effect: "Effect", options: "Options") -> "Effect":
+    """The effect, with a tune's notes looked up, and a wheel's faces read: None for the owner's."""
     require(isinstance(effect, (tuple, list)) and effect, "each effect must be a tuple")
     kind, values = effect[0], effect[1:]
     if kind not in _EFFECTS:
@@ -46,7 +48,10 @@ def checked_effect(mode: "Mode", effect: "Effect") -> "Effect":
     if not (fewest <= len(values) <= len(types) and all(map(isinstance, values, types))):
         raise ContractError(f"the effect {kind} has the wrong arguments")
     if kind == "spin":
-        return kind, Faces(values[0])
+        text = values[0]
+        owners = text == options["spinner.faces"]
+        owners = owners and (mode.free_wheel or not mode.is_game or is_name(text))
+        return kind, None if owners else Faces(text)
     if kind == "sound" and values[0]:
         _require_among(values[0], mode.tunes if values[0] in mode.tunes else TUNES, "tune")
         return kind, mode.tunes.get(values[0]) or TUNES[values[0]]
@@ -77,7 +82,7 @@ def _require_among(name: str, names: "Any", what: str) -> None:
         raise ContractError(f"there is no {what} {name}")
 
 
-def checked_prompt(prompt: "Prompt") -> "Prompt":
+def checked_prompt(mode: "Mode", prompt: "Prompt") -> "Prompt":
     """A copy with plain strings for words. Its `templates` has what each was made from."""
     templates = {}
 
@@ -92,6 +97,11 @@ def checked_prompt(prompt: "Prompt") -> "Prompt":
     prompt["corner"] = plain(prompt["corner"])
     prompt["card"] = [plain(line) for line in prompt["card"]]
     templates.clear()  # a host is sent neither of those
+    prompt["result"] = str(prompt["result"])
+    if prompt["timer"]:
+        name, left_ms, full_ms = prompt["timer"]
+        _require_among(name, mode.timers, "timer")
+        require(type(left_ms) is int and type(full_ms) is int, "a timer's ms must be whole numbers")
     if type(prompt["figure"]) is int:
         prompt["figure"] = str(prompt["figure"])
     for key in ("headline", "text", "figure"):
@@ -103,11 +113,15 @@ def checked_prompt(prompt: "Prompt") -> "Prompt":
     prompt["colours"] = list(prompt["colours"])
     for seat, colour in prompt["colours"]:
         _seats([seat])
-        _require_among(colour, COLOURS, "colour")
+        if len(colour) != 6 or colour.strip("0123456789abcdef"):
+            _require_among(colour, COLOURS, "colour")
     prompt["points"] = list(prompt["points"])
     _seats([seat for seat, _ in prompt["points"]])
     for _, count in prompt["points"]:
-        require(count is None or type(count) is int, "counts must be whole numbers")
+        require(
+            count is None or type(count) is int or not mode.points_key,
+            "counts must be whole numbers",
+        )
     return prompt
 
 

@@ -64,11 +64,12 @@ def press(engine: "Engine", button: int, late_ms: int = 0, press_us: int = 0) ->
     """
     table = engine.table
     if button == TIMER:
-        table.sand.rewind(late_ms)
+        sand_late_ms = 0 if table.timer else late_ms
+        table.sand.rewind(sand_late_ms)
         try:
             return engine.act(("timer", 0), "TIMER", late_ms, press_us)
         finally:
-            table.sand.rewind(-late_ms)
+            table.sand.rewind(-sand_late_ms)
     _require_heard(engine, button)
     if button == UNDO:
         engine.undo()
@@ -84,14 +85,15 @@ def _name_of(table: "Table", button: int) -> "Words":
     return say("{seat}'s " + what, seat=seat_of(button))
 
 
-def finger_press(engine: "Engine", button: int, late_ms: int = 0, press_us: int = 0) -> None:
+def finger_press(engine: "Engine", button: int, late_ms: int = 0, press_us: int = 0) -> bool:
     """As `press`, for a finger on a button that is not resting."""
     missed = engine.table.recent.steps_missed_by(seat_of(button)) if is_yes(button) else 0
     if missed and not engine.table.wheel.left_ms:
         _press_earlier(engine, button, missed)
     elif not press(engine, button, late_ms, press_us):
-        return
+        return False
     moved_on(engine.table, button)
+    return True
 
 
 def _press_earlier(engine: "Engine", button: int, missed: int) -> None:

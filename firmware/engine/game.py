@@ -32,7 +32,7 @@ class Position:
         self.state = state
         self.timers = timers
         state = _with_readings(state, timers)
-        prompt = self.prompt = checks.checked_prompt(referee.describe(state))
+        prompt = self.prompt = checks.checked_prompt(referee.mode, referee.describe(state))
         self.report = referee.report(state)
         checks.check_plain(self.report)
         sent = _SENT_TO_A_HOST + tuple([key for key in _SENT_IF_ANY if prompt[key]])
@@ -76,11 +76,13 @@ class Game:
             self.ask("start", begin, seats), Timers.named(self.mode.timers), "start"
         )
 
+    def with_readings(self) -> "State":
+        return _with_readings(self.position.state, self.position.timers)
+
     def private_to(self, seat: int) -> "State":
         if not self.mode.private:
             return {}
-        state = _with_readings(self.position.state, self.position.timers)
-        private: State = self.ask("private", self.mode.private, state, seat)
+        private: State = self.ask("private", self.mode.private, self.with_readings(), seat)
         self.ask("private", checks.check_plain, private)
         return private
 
@@ -146,7 +148,7 @@ class Game:
         if self.mode.hears_press_times:
             state.pop("press_us", None)
         for effect in asked:
-            effect = checks.checked_effect(self.mode, effect)
+            effect = checks.checked_effect(self.mode, effect, self.referee.options)
             if effect[0].endswith("_timer"):
                 timers.carry_out(effect)
             else:

@@ -18,7 +18,7 @@ class Step:
 
     timers: "Any" = ()
     ended_game_id = ""  # for the step that began a rematch
-    draws: "tuple[tuple[str, int], ...]" = ()  # the faces of each wheel it spun, and the one drawn
+    draws: "tuple[tuple[str, list[int]], ...]" = ()  # the faces of each wheel it spun, and the draw
     started_sand = False
 
     def __init__(self, state: "State", spin: "str | None", name: "Name") -> None:
@@ -32,7 +32,9 @@ class History:
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
-        self._owed: list[tuple[str, int]] = []  # draws that were taken back, the next one last
+        self._owed: list[
+            tuple[str, list[int]]
+        ] = []  # draws that were taken back, the next one last
 
     def push(self, step: Step) -> None:
         if self.steps:
@@ -57,7 +59,7 @@ class History:
         del self._owed[:-_DEPTH]
         return step
 
-    def face_owed(self, faces: str) -> "int | None":
+    def face_owed(self, faces: str) -> "list[int] | None":
         """A spin that was taken back lands the same way on that wheel, so undo cannot cheat."""
         for at in range(len(self._owed) - 1, -1, -1):
             if self._owed[at][0] == faces:

@@ -43,7 +43,11 @@ def for_a_host(summary: "State") -> "State":
     settings = summary["settings"]
     described = {key: summary[key] for key in ("name", "title", "min_players", "max_players")}
     questions = {key: settings[key]["question"] for key in settings}
-    return described | {"options": sorted(settings), "questions": questions}
+    return described | {
+        "options": sorted(settings),
+        "questions": questions,
+        "can_finish": summary.get("can_finish", False),
+    }
 
 
 def _summary(name: str) -> "State":
@@ -57,6 +61,7 @@ def _summary(name: str) -> "State":
         "min_players": mode.min_players,
         "max_players": mode.max_players,
         "settings": mode.settings,
+        "can_finish": "finish" in mode.hears,
     }
 
 
@@ -71,6 +76,7 @@ def _read(mode: Mode, module: "Any") -> None:
     mode.tunes = _entries(optional("TUNES"), _is_notes)
     mode.timers = _names(optional("TIMERS"))
     mode.between_turns = _names(optional("BETWEEN_TURNS"))
+    mode.hears = _names(optional("HEARS"))
     phases = optional("PHASES", ())
     require(not isinstance(phases, str), "PHASES must be a tuple; is a comma missing?")
     mode.phases = tuple(phases)
@@ -86,6 +92,7 @@ def _read(mode: Mode, module: "Any") -> None:
     mode.reads_options = optional("READS_OPTIONS") is True
     mode.version = optional("STATE_VERSION", 1)
     mode.start, mode.step, mode.describe = module.start, module.step, module.describe
+    mode.describe_over = optional("describe_over")
     mode.report = optional("report")
     mode.private = optional("private")
     mode.migrate = optional("migrate")
@@ -132,6 +139,11 @@ def _check(mode: Mode) -> None:
         _check_setting(mode.name, key, setting)
 
 
+def pairs_offered(setting: "State") -> "list[Any]":
+    """Each value with its words, which are empty if the value speaks for itself."""
+    return [it if type(it) in (tuple, list) else (it, "") for it in setting["offered"]]
+
+
 def _check_setting(mode: str, key: str, setting: "State") -> None:
     default = setting["default"]
     require(isinstance(setting["question"], str), f"the question for {key} must be text")
@@ -142,9 +154,8 @@ def _check_setting(mode: str, key: str, setting: "State") -> None:
         f"a setting's name must be like {mode}.goal",
     )
     span = setting.get("range")
-    values = [default, setting.get("suggested", default)] + [
-        value for value, _ in setting["offered"]
-    ]
+    values = [default, setting.get("suggested", default)]
+    values += [value for value, _ in pairs_offered(setting)]
     for value in values + setting.get("choices", []):
         require(type(value) in (int, str), f"{key} takes whole numbers or text")
         allowed = span[0] <= value <= span[1] if span else value in setting["choices"]

@@ -43,6 +43,7 @@ class Mode:
     timers: "Sequence[str]"
     phases: "tuple[str, ...]"
     between_turns: "Sequence[str]"  # the phases in which players may come and go
+    hears: "Sequence[str]"  # the actions that only a mode which asks for them is given
     points_key: str
     points_range: "tuple[int, int]"
     low_wins: bool
@@ -57,6 +58,7 @@ class Mode:
     start: "Callable[..., State]"
     step: "Callable[[State, Action, Options], Outcome]"
     describe: "Callable[..., Prompt]"
+    describe_over: "Callable[..., Prompt] | None"
     report: "Callable[..., State] | None"
     private: "Callable[[State, int], State] | None"
     migrate: "Callable[[State, int], State] | None"

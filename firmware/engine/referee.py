@@ -26,8 +26,8 @@ class Referee:
     """A mode's `start`, `step`, `describe` and `report`, with its wrappers put around them."""
 
     def __init__(self, mode: "Mode", options: "Options") -> None:
-        self._mode = mode
-        self._options = options
+        self.mode = mode
+        self.options = options
         self._if_read = (options,) if mode.reads_options else ()
 
     def begin(self, seats: "list[int]") -> "State":
@@ -35,7 +35,7 @@ class Referee:
         starter = seats[0] if seats else 0
         seats = sorted(seats)
         shared = {"seats": seats, "turn": starter, "starter": starter, "winners": [], "queue": []}
-        return changed(self._mode.start(seats, *self._if_read), **shared)
+        return changed(self.mode.start(seats, *self._if_read), **shared)
 
     def join(self, queue: "list[int]") -> "State":
         """`queue` is the seats taken, the earliest first."""
@@ -43,11 +43,11 @@ class Referee:
 
     def _own_phase(self, state: "State") -> str:
         """`join` or `over` while the referee is in charge; otherwise empty."""
-        phase: str = state["phase"] if self._mode.max_players else ""
+        phase: str = state["phase"] if self.mode.max_players else ""
         return phase if phase == "join" or phase == "over" else ""
 
     def step(self, state: "State", action: "Action") -> "Outcome":
-        mode, options, phase = self._mode, self._options, self._own_phase(state)
+        mode, options, phase = self.mode, self.options, self._own_phase(state)
         kind, value = action
         if kind == "adjust":
             return self._adjust(state, *value)
@@ -69,7 +69,7 @@ class Referee:
         return outcome
 
     def _join(self, queue: "list[int]", kind: str, seat: int) -> "Outcome":
-        fewest = self._mode.min_players
+        fewest = self.mode.min_players
         if kind == "spin" and len(queue) >= fewest:
             return self.begin(queue), [("sound", "begin"), ("did", "the start")]
         if kind == "no" and seat in queue:
@@ -85,12 +85,12 @@ class Referee:
         raise Refused("Press your YES to join")
 
     def _require_room(self, seats: "list[int]") -> None:
-        if len(seats) >= self._mode.max_players:
+        if len(seats) >= self.mode.max_players:
             raise Refused(say("Full: {count} players at most", count=len(seats)))
 
     def _reseat(self, state: "State", kind: str, seat: int) -> "Outcome":
         """The mode is given the action once `seats`, `turn` and `starter` have been changed."""
-        mode, seats, joins = self._mode, state["seats"], kind == "joined"
+        mode, seats, joins = self.mode, state["seats"], kind == "joined"
         if mode.max_players and joins == (seat in seats):
             raise BadArgument(f"seat {seat} is {'already' if joins else 'not'} in this game")
         if self._own_phase(state) == "join":
@@ -111,7 +111,7 @@ class Referee:
                 state["turn"] = others[0]
             if state["starter"] == seat:  # so that the seat after the leaver starts the rematch
                 state["starter"] = others[-1]
-        state, effects = mode.step(state, (kind, seat), self._options)
+        state, effects = mode.step(state, (kind, seat), self.options)
         did = say("{seat}'s joining" if joins else "{seat}'s leaving", seat=seat)
         notice = say("{Seat} joins" if joins else "{Seat} leaves", seat=seat)
         return state, [("sound", "next"), ("did", did), ("notice", notice)] + list(effects)
@@ -124,7 +124,7 @@ class Referee:
         return self.join(queue), [("sound", "next"), ("did", "the new game")]
 
     def _adjust(self, state: "State", seat: int, delta: int) -> "Outcome":
-        key, (lowest, highest) = self._mode.points_key, self._mode.points_range
+        key, (lowest, highest) = self.mode.points_key, self.mode.points_range
         if not key:
             raise Refused("adjust works only during a game that keeps a count")
         if self._own_phase(state):
@@ -136,20 +136,24 @@ class Referee:
         if not min(lowest, had) <= had + delta <= max(highest, had):
             raise BadArgument(f"seat {seat} has {had}, and must stay within {lowest} to {highest}")
         effects = [("did", say("{seat}'s correction", seat=seat))]
+        if "adjust" in self.mode.hears:
+            state, more = self.mode.step(state, ("adjust", (seat, delta)), self.options)
+            return state, effects + list(more)
         return changed(state, **{key: added(state[key], [seat], delta)}), effects
 
     def describe(self, state: "State") -> "Prompt":
-        phase, seats, key = self._own_phase(state), state["seats"], self._mode.points_key
+        phase, seats, key = self._own_phase(state), state["seats"], self.mode.points_key
         if phase == "join":
             return changed(self._describe_join(state), seats=seats)
         points = [(seat, state[key][seat - 1]) for seat in seats] if key else []
         if phase == "over":
-            return changed(self._describe_end(state["winners"], points), seats=seats)
-        described = self._mode.describe(state, *self._if_read)
+            usual, own = self._describe_end(state["winners"], points), self.mode.describe_over
+            return changed(own(state, usual, *self._if_read) if own else usual, seats=seats)
+        described = self.mode.describe(state, *self._if_read)
         return changed(described, seats=seats, points=points or described["points"])
 
     def _describe_join(self, state: "State") -> "Prompt":
-        mode, seats = self._mode, state["seats"]
+        mode, seats = self.mode, state["seats"]
         hints = [("YES", "join")] + [("NO", "leave")] * bool(seats)
         hints += [("SPIN", "begin")] * (len(seats) >= mode.min_players)
         template = "{title}, for {fewest}" + " to {most}" * (mode.max_players > mode.min_players)
@@ -167,7 +171,7 @@ class Referee:
         return prompt("Who is in?", text, *hints, marked=seats, points=cells)
 
     def _describe_end(self, winners: "list[int]", points: "list[tuple[int, int]]") -> "Prompt":
-        sign = 1 if self._mode.low_wins else -1
+        sign = 1 if self.mode.low_wins else -1
         points.sort(key=lambda entry: (sign * entry[1], entry[0]))  # the sort is not stable
         words: tuple[Words, Words] = ("Game over", "")
         if len(winners) == 1:
@@ -178,7 +182,7 @@ class Referee:
         return prompt(words[0], words[1], *hints, points=points, winners=winners)
 
     def report(self, state: "State") -> "State":
-        mode = self._mode
+        mode = self.mode
         report = changed(mode.report(state, *self._if_read)) if mode.report else {}
         if mode.is_game:
             turn = (state["turn"] or None) if mode.starter else None

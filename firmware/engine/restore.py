@@ -35,6 +35,7 @@ def restore(engine: "Engine", snapshot: "Any") -> None:
         _game(mode, snapshot, engine.options) if mode.is_game else engine.new_game(mode, [])
     )
     engine.table.spin = spin
+    engine.last_game = engine.last_game or str(snapshot.get("last", ""))
     if sand_state != IDLE:
         engine.table.sand.fill(sand_state, length_ms)
         engine.table.sand.left_ms = left_ms

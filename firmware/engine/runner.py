@@ -5,7 +5,7 @@ from firmware.engine.checks import check_plain
 from firmware.engine.game import Game
 from firmware.engine.history import History, Step
 from firmware.engine.mode import Mode, ModeFault, require
-from firmware.engine.sand import PAUSED, RUNNING, UNDER_WAY
+from firmware.engine.sand import IDLE, PAUSED, RUNNING, UNDER_WAY
 from firmware.engine.table import Table
 from firmware.engine.timers import Timers
 from firmware.errors import BadArgument, Refused
@@ -41,6 +41,7 @@ class Engine:
         self.options = options
         self._new_id = new_id
         self.table = Table(options, randrange)
+        self.last_game = ""  # the mode with players that was begun last
 
     # Games.
 
@@ -62,10 +63,12 @@ class Engine:
 
     def take_up(self, game: Game) -> None:
         self.game = game
+        if game.mode.max_players:
+            self.last_game = game.mode.name
         self._key_count = len(game.position.state)
         self.before_spin: tuple[Position, str | None, int] | None = None  # with `spin` and `step`
         self.table.clear()
-        self.table.prompt = game.position.prompt
+        self.table.set_prompt(game.position.prompt, game.position.timers)
 
     # Actions.
 
@@ -84,19 +87,21 @@ class Engine:
         moved = position is not before or secret
         if not (game.mode.free_wheel or self.before_spin) and _find(effects, "spin"):
             self.before_spin = before, table.spin, game.step
-        if moved and name and game.mode.undoable:
-            did = _find(effects, "did")
+        did = _find(effects, "did")
+        stepped = (name or (did and action[0] == "timeout")) and not _find(effects, "no_step")
+        if moved and stepped and game.mode.undoable:
             words = did[1] if did else name
             kept = (words.template, words.values) if isinstance(words, Text) else words
             step = Step(old, table.spin, kept)
-            if before.timers.rows:
-                step.timers = before.timers.rows
+            if before.timers.in_use():
+                step.timers = before.timers.in_use()
             game.history.push(step)
             table.recent.note_step(old.get("phase", ""), action, name, _find(effects, "late_yes"))
-        if moved and (name or action[0] == "timeout"):
+        # Time alone does not take the players' own spin off the table.
+        if moved and (name or (action[0] == "timeout" and not game.mode.free_wheel)):
             table.show("")
         # A spin that follows from a landing is part of the step that made the first one.
-        steps = game.history.steps if (moved and name) or action[0] == "landed" else []
+        steps = game.history.steps if (moved and stepped) or action[0] == "landed" else []
         step = steps[-1] if steps else Step({}, None, "")
         was, phase = old.get("phase"), new.get("phase")
         if (was, phase) == ("over", "join"):
@@ -120,11 +125,12 @@ class Engine:
         if kind == "forget":
             self._forget()
         elif kind == "spin":
-            faces = effect[1]
+            faces, mode = effect[1] or table.faces, self.game.mode
+            table.spin_is_free = mode.free_wheel or not mode.is_game
             table.on_spin(faces, self.game.history.face_owed(faces.text))
-            if not self.game.mode.free_wheel:
-                step.draws += ((faces.text, table.wheel.face),)
-        elif kind != "did" and kind != "late_yes":
+            if not mode.free_wheel:
+                step.draws += ((faces.text, table.wheel.drawn),)
+        elif kind not in ("did", "late_yes", "no_step"):
             getattr(table, "on_" + kind)(*effect[1:])
 
     def _forget(self) -> None:
@@ -132,7 +138,8 @@ class Engine:
         self.table.recent.steps.clear()
 
     def _move_to(self, position: "Position") -> None:
-        self.game.position, self.table.prompt = position, position.prompt
+        self.game.position = position
+        self.table.set_prompt(position.prompt, position.timers)
         self.game.step += 1
         if self.game.mode.is_game:
             self.table.tell("game", {})
@@ -159,6 +166,13 @@ class Engine:
         """A player has `joined` or `left`."""
         self._correct((kind, seat))
 
+    def request(self, kind: str, value: "Any" = 0) -> None:
+        """One of the actions that a mode must ask for in HEARS."""
+        game = self.game
+        if kind not in game.mode.hears or (game.mode.is_game and not game.in_progress()):
+            raise Refused(f"There is nothing to {kind} now")
+        self.act((kind, value), kind)
+
     def _correct(self, action: "Action") -> None:
         if not self.game.mode.free_wheel:
             self.require_still_wheel()
@@ -176,16 +190,25 @@ class Engine:
 
     def interrupt(self) -> None:
         """The players' eyes are elsewhere: the menu has opened, or the power has been off."""
-        if self.table.sand.state == RUNNING:
+        if self.table.sand.state == RUNNING and not self.table.timer:
             self.table.on_sand("press")
         if self.game.mode.timers:
             self.notify("interrupted")
 
     def undo(self) -> None:
-        table = self.table
-        if not self.game.history.steps:
+        game, table = self.game, self.table
+        if "undo" in game.mode.hears:  # it may have something of its own to take back first
+            try:
+                self.act(("undo", 0))
+                return
+            except Refused:
+                pass
+        if not game.history.steps:
             raise Refused("Nothing to undo. Hold UNDO for the menu")
+        later = game.with_readings()
         table.news.notice = _took_back(self.take_back())
+        if "undone" in game.mode.hears:
+            self.notify("undone", later)
         table.recent.clear()
         table.show("")
         table.play("undo")
@@ -194,7 +217,7 @@ class Engine:
         """The last step, of which it returns the name."""
         game, table = self.game, self.table
         step = game.history.steps[-1]
-        position = game.position_of(step.state, Timers(step.timers), "undo")
+        position = game.position_of(step.state, Timers.named(game.mode.timers, step.timers), "undo")
         game.history.pop()
         game.id = step.ended_game_id or game.id
         table.spin = step.spin
@@ -233,12 +256,17 @@ class Engine:
 
     def waiting(self) -> bool:
         """Whether a countdown or a timer needs `advance` to be called often."""
-        return bool(self.table.countdown_ms) or self.game.position.timers.running(above_ms=0)
+        table = self.table
+        return bool(table.countdown_ms or table.timer_runs()) or self.game.position.timers.running(
+            0
+        )
 
     def _land(self) -> None:
-        table = self.table
-        table.spin = table.wheel.faces.names[table.wheel.face]
-        table.tell("spin", {"result": table.spin})
+        table, wheel = self.table, self.table.wheel
+        table.spin = wheel.result
+        if wheel.round:
+            table.news.notice = wheel.round.keep(wheel.round.drawn + wheel.drawn) or ""
+        table.tell("spin", {"result": table.spin} | ({"dice": wheel.dice} if wheel.dice else {}))
         if self.before_spin and not self.notify("landed", table.spin):
             # No press leads on from the phase of a turning wheel, so the spin counts as not made.
             self._forget()
@@ -271,6 +299,8 @@ class Engine:
             spin=table.spin,
             spinning=table.wheel.left_ms > 0,
         )
+        if table.wheel.dice and table.spin == table.wheel.result and not table.wheel.left_ms:
+            report["dice"] = table.wheel.dice
         return report
 
     def snapshot(self) -> "State":
@@ -280,6 +310,10 @@ class Engine:
             "mode": game.mode.name,
             "sand": [PAUSED if sand.state == RUNNING else sand.state, sand.left_ms, sand.length_ms],
         }
+        if self.table.timer:  # the sand only mirrors that
+            snapshot["sand"] = [IDLE, 1, 1]
+        if self.last_game and not game.mode.max_players:
+            snapshot["last"] = self.last_game
         if game.mode.is_game:
             # A spin that is still turning counts as not yet made.
             position, spin, step = self.before_spin or (game.position, self.table.spin, game.step)

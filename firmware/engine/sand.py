@@ -5,7 +5,7 @@ UNDER_WAY = (RUNNING, PAUSED)  # made once, since a tuple of names allocates whe
 SHORTEST_MS, LONGEST_MS = 1000, 3_600_000
 WARNING_MS = 10_000
 TICKING_MS = 5000
-TEN_MINUTES_S = 600  # from here up, the time left needs another digit
+LONGEST_SHOWN_MS = 14_400_000  # of a mode's timer; more would overflow the views' small integers
 
 
 class Sand:

@@ -1,21 +1,25 @@
 """What is on the table: the prompt, the wheel, the sand and the newest result. Views read this."""
 
 from firmware.engine.recent import Recent
-from firmware.engine.sand import IDLE, PAUSED, RUNNING, TICKING_MS, Sand
+from firmware.engine.sand import DONE, IDLE, LONGEST_SHOWN_MS, PAUSED, RUNNING, TICKING_MS, Sand
 from firmware.engine.wheel import Wheel
-from firmware.play.faces import Faces
+from firmware.play.faces import DEFAULT, Faces
 from firmware.play.rules import Text, present
 from firmware.play.tunes import TUNES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from typing import Any
 
     from firmware.engine.mode import ModeFault
+    from firmware.engine.timers import Timers
     from firmware.play.rules import Options, Prompt, State, Words
     from firmware.play.tunes import Tune
+    from firmware.store.wheels import Round
 
 LONG_AGO_MS = 1 << 28  # ages stop here, so that they stay small integers
+_CLOCK_NEAR_MS = 1000  # players on a short clock may never have 5 s left, and must still be saved
 
 
 def fields_of(words: "Words") -> "State":
@@ -30,6 +34,7 @@ class News:
 
     tune: "Tune" = ()
     notice: "Words" = ""
+    good_time_to_save = False
     fault: "ModeFault | None" = None  # in answer to something that was no press
 
     def __init__(self) -> None:
@@ -43,7 +48,11 @@ class Table:
 
     def __init__(self, options: "Options", randrange: "Callable[[int], int]") -> None:
         self._options = options
-        self.wheel = Wheel(Faces(options["spinner.faces"]), randrange)
+        # The owner's wheel, and its round if no face may repeat. Those may have to come from
+        # flash, so whoever owns the table sets them.
+        self.faces = Faces(DEFAULT)
+        self.round: Round | None = None
+        self.wheel = Wheel(self.faces, randrange)
         self.sand = Sand(self._usual_length_ms())
         self.news = News()
         self.recent = Recent()
@@ -54,6 +63,8 @@ class Table:
         self.recent.clear()
         self.reset_sand()
         self.spin: str | None = None  # the face that the wheel landed on last
+        self.timer: list[Any] | None = None  # the row of the mode's timer that is on show
+        self.spin_is_free = False  # the last spin was the players' own, and no part of a game
         self.tally: State | None = None
         self.verdict = ""  # under a tally; or the word that is being announced
         self.countdown_ms = self.countdown_from_ms = self.ignore_seats_ms = self.heard_seat = 0
@@ -84,7 +95,34 @@ class Table:
     def timing_matters(self) -> bool:
         """Whether a stall would show: the wheel is turning, or the buzzer is near."""
         sand = self.sand
-        return self.wheel.left_ms > 0 or (sand.state == RUNNING and sand.left_ms <= TICKING_MS)
+        near_ms = _CLOCK_NEAR_MS if self.timer else TICKING_MS
+        return self.wheel.left_ms > 0 or (sand.state == RUNNING and sand.left_ms <= near_ms)
+
+    def set_prompt(self, prompt: "Prompt", timers: "Timers") -> None:
+        """If it puts a timer on show, the sand is made to match that."""
+        self.prompt, sand = prompt, self.sand
+        if prompt["timer"]:
+            name, left_ms, full_ms = prompt["timer"]
+            row = timers.rows[[row[0] for row in timers.rows].index(name)]
+            self.timer = row = row if row[2] else [name, left_ms, 0]
+            left_ms = row[1]
+            if full_ms:
+                state = DONE if left_ms <= 0 else RUNNING if self.timer_runs() else PAUSED
+                sand.fill(state, min(max(full_ms, left_ms), LONGEST_SHOWN_MS))
+                sand.left_ms = max(0, min(left_ms, sand.length_ms))
+        elif self.timer:
+            self.timer = None
+            self.reset_sand()
+
+    def timer_runs(self) -> bool:
+        return bool(self.timer and self.timer[2])
+
+    def clock_s(self) -> int:
+        """What the screen's clock reads. A timer with no full length counts up."""
+        if not self.timer:
+            return self.sand.left_s()
+        seconds = int(self.timer[1] + 999) // 1000
+        return seconds if self.prompt["timer"][2] else -seconds
 
     # The sand.
 
@@ -118,15 +156,20 @@ class Table:
 
     # The other effects.
 
-    def on_spin(self, faces: Faces, face: "int | None") -> None:
-        self.wheel.start(faces, face, present(self._options))
+    def on_spin(self, faces: Faces, drawn: "list[int] | None") -> None:
+        round = self.round if self.spin_is_free and faces is self.faces else None
+        self.wheel.start(faces, drawn, present(self._options), round)
         self.show("wheel")
         self.tell("spinning", {})
 
     def on_tally(self, tally: "State", verdict: "Words" = "") -> None:
+        tally = {"yes_count": len(tally["yes"]), "no_count": len(tally["no"])} | tally
         self.tally, self.verdict = tally, str(verdict)
         self.show("tally")
         self.tell("vote", tally | {"verdict": fields_of(verdict)} if verdict else tally)
+
+    def on_save(self) -> None:
+        self.news.good_time_to_save = True
 
     def on_notice(self, words: "Words") -> None:
         self.news.notice = words

@@ -7,9 +7,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from firmware.play.faces import Faces
+    from firmware.store.wheels import Round
 
 SHORTEST_MS = 2700
 LONGEST_MS = 3500
+_DICE_SHARE = const(3)  # they take a third as long
 _REST_MS = const(1000)
 
 
@@ -17,22 +19,37 @@ class Wheel:
     def __init__(self, faces: "Faces", randrange: "Callable[[int], int]") -> None:
         self._randrange = randrange
         self.faces = faces
+        self.round: Round | None = None  # of this spin, if no face may repeat
+        self.undrawn = 0  # how many faces of that round will be left
         self.spins = 0
+        self.drawn: list[int] = []  # as `Faces.draw` gave it
+        self.dice: list[int] = []
         self.face = 0
+        self.result = ""
         self.spot = 0  # where in its sector the light stops, in 256ths
         self.duration_ms = 0
         self.left_ms = 0  # not 0 while it turns
         self.rest_ms = 0  # not 0 while SPIN is still ignored after a landing
 
-    def start(self, faces: "Faces", face: "int | None", seats: "list[int]") -> None:
-        """`face` is where it must land, if anywhere. A seat is picked from `seats`."""
-        self.faces = faces
-        if face is None and faces.text == "seat":
-            face = seats[self._randrange(len(seats))] - 1
-        self.face = faces.draw(self._randrange) if face is None else face
+    def start(
+        self, faces: "Faces", drawn: "list[int] | None", seats: "list[int]", round: "Round | None"
+    ) -> None:
+        """`drawn` is how it must land, if in any one way. A seat is picked from `seats`."""
+        among = [seat - 1 for seat in seats] if faces.text == "seat" else range(len(faces.names))
+        self.faces, self.round = faces, round
+        if round:
+            if all([face in round.drawn for face in among]):
+                round.drawn = []
+            among = [face for face in among if face not in round.drawn]
+            self.undrawn = len(among) - 1
+        self.drawn = drawn = drawn or faces.draw(self._randrange, among)
+        self.dice = drawn if faces.count else []
+        self.face = sum(drawn) % len(faces.names)
+        self.result = str(sum(drawn) + faces.bonus) if faces.count else faces.names[self.face]
         self.spins += 1
         self.spot = self._randrange(256)
-        self.left_ms = self.duration_ms = SHORTEST_MS + self._randrange(LONGEST_MS - SHORTEST_MS)
+        duration_ms = SHORTEST_MS + self._randrange(LONGEST_MS - SHORTEST_MS)
+        self.left_ms = self.duration_ms = duration_ms // _DICE_SHARE if self.dice else duration_ms
 
     def clear(self) -> None:
         self.left_ms = self.rest_ms = 0

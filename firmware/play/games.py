@@ -3,4 +3,8 @@
 NAMES = [
     "contact",
     "phrases",
+    "score",
+    "quiz",
+    "clocks",
+    "remote",
 ]

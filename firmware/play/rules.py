@@ -109,12 +109,12 @@ def setting(
     question: str,
     default: "int | str | None" = None,
     allowed: "Sequence[int | str]" = (),
-    offered: "Sequence[tuple[int | str, str]]" = (),
+    offered: "Sequence[int | str | tuple[int | str, str]]" = (),
     suggested: "int | str | None" = None,
 ) -> "State":
     """An entry of a mode's SETTINGS. With no default, it refers to one of the device's own.
 
-    `allowed` is a range or some choices. `offered` is what the menu lists: values and their words.
+    `allowed` is a range or some choices. The menu lists `offered`: values, alone or with words.
     `suggested` is what a game's set-up offers until someone has chosen, if not the default.
     """
     declared: State = {"question": question, "default": default, "offered": offered}
@@ -144,8 +144,12 @@ def prompt(
         "clock": False,  # whether the sand is the main thing to show
         "countdown": False,  # whether to show the effect `countdown` running out
         "figure": "",  # a number or a short word, to be shown large
-        "colours": (),  # (seat, one of COLOURS)
+        "result": "",  # a number for the matrices, if that is not the figure
+        "timer": (),  # (name, ms while it is stopped, full ms or 0) for the clock and the sand
+        "racing": False,  # whether the order of presses matters so much that saves must wait
+        "colours": (),  # (seat, one of COLOURS or six hex digits)
         "secret": (),  # seats of which nobody may be told whether they press YES or NO
+        "anonymous": False,  # whether even a program that watches is kept from those secrets
         "instruments": False,  # whether the wheel's, the sand's and a vote's results stay up
     }
     described.update(more)

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 VERSION = 1
 _ANY = const(100)
 _LARGEST_CORRECTION = const(999_999)  # the mode in play has the real range
-_DECK_USAGE = " list|begin NAME SIZE|data BASE64|end CRC32|cancel|remove NAME"
-_DECK_VERBS = {"list": 0, "begin": 2, "data": 1, "end": 1, "cancel": 0, "remove": 1}
+_FILE_USAGE = " list|begin NAME SIZE|data BASE64|end CRC32|cancel|remove NAME"
+_FILE_VERBS = {"list": 0, "begin": 2, "data": 1, "end": 1, "cancel": 0, "remove": 1}
 
 
 class UnknownCommand(Refused):
@@ -53,6 +53,10 @@ def _key_and_text(key: str, *words: str) -> "Any":
     return key, " ".join(words)
 
 
+def _seat_and_word(seat: str, word: str) -> "Any":
+    return _seats(seat)[0], word.lower()
+
+
 def _correction(seat: str, delta: str) -> "Any":
     most = _LARGEST_CORRECTION
     return whole_number(seat, 1, SEATS, "the seat"), whole_number(delta, -most, most, "the amount")
@@ -73,9 +77,9 @@ def _one_of(usage: str, *choices: str) -> "Callable[..., Any]":
     return read
 
 
-def _deck(verb: str, *words: str) -> "Any":
-    if _DECK_VERBS.get(verb.lower()) != len(words):
-        raise BadArgument("usage: deck" + _DECK_USAGE)
+def _file_command(verb: str, *words: str) -> "Any":
+    if _FILE_VERBS.get(verb.lower()) != len(words):
+        raise BadArgument("usage: deck|wheel" + _FILE_USAGE)
     return verb.lower(), words
 
 
@@ -98,8 +102,13 @@ _COMMANDS: "dict[str, tuple[int, int, str, Callable[..., Any]]]" = {
     "check": (2, _ANY, " KEY VALUE", _key_and_text),
     "allowed": (0, 1, " [KEY]", _words),
     "adjust": (2, 2, " SEAT DELTA", _correction),
+    "finish": (0, 0, "", _words),
+    "show": (0, _ANY, " [TEXT]", _words),
+    "light": (2, 2, " SEAT COLOUR", _seat_and_word),
+    "beep": (1, 1, " TUNE", _lower_case),
     "selftest": (0, 2, " [start|stop|show N|choose N]", _lower_case),
-    "deck": (1, 3, _DECK_USAGE, _deck),
+    "deck": (1, 3, _FILE_USAGE, _file_command),
+    "wheel": (1, 3, _FILE_USAGE, _file_command),
 }
 
 

@@ -1,6 +1,5 @@
 """Decks in flash, dealt one card at a time. docs/decks.md describes the file."""
 
-import os
 import struct
 
 from firmware import const
@@ -23,8 +22,7 @@ _KEY_LIMIT = const(1 << 28)
 
 
 def names(folder: str) -> "list[str]":
-    files = os.listdir(folder) if records.exists(folder) else []
-    return sorted([name[:-5] for name in files if name.endswith(".deck")])
+    return records.names_in(folder, ".deck")
 
 
 def all_names() -> "list[str]":

@@ -5,7 +5,7 @@ import os
 from binascii import crc32
 
 from firmware import const
-from firmware.errors import StorageTrouble
+from firmware.errors import BadArgument, StorageTrouble
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _VERSION = const(1)
 _MAX_BYTES = const(4096)  # so that reading one never needs much of the heap in one piece
+MAX_NAME = 16
 _KEPT_FILES = const(9)
 _FULL = (28, 36)  # ENOSPC; and ENAMETOOLONG, which littlefs gives for a folder that cannot grow
 
@@ -46,6 +47,18 @@ def exists(path: str) -> bool:
     except OSError:
         return False
     return True
+
+
+def names_in(folder: str, suffix: str) -> "list[str]":
+    files = os.listdir(folder) if exists(folder) else []
+    return sorted([name[: -len(suffix)] for name in files if name.endswith(suffix)])
+
+
+def file_name(text: str, what: str) -> str:
+    others = text.lower().strip("abcdefghijklmnopqrstuvwxyz0123456789-_")
+    if others or not 1 <= len(text) <= MAX_NAME:
+        raise BadArgument(f"{what} must be 1 to {MAX_NAME} of a-z, 0-9, - and _")
+    return text.lower()
 
 
 def discard(path: str) -> None:

@@ -31,6 +31,7 @@ class Saves:
         self._stored: Options = {}  # only what the owner has set, unknown keys included
         self._game_changed = self._settings_changed = False
         self._waited_ms = self._excused_ms = self._retry_in_ms = self._ran_ms = 0
+        self.asked_for = False  # the mode has said that now is the best moment
         self.holds_other_game = False  # which is not replaced until a new one begins
         self._failing = False
         self.trouble: str | None = None
@@ -83,6 +84,8 @@ class Saves:
             return False
         if not (self._game_changed or self._settings_changed):
             return False
+        if engine.table.prompt["racing"] and not engine.table.ignore_seats_ms:
+            return False
         self._waited_ms += elapsed_ms
         if engine.table.timing_matters():
             self._waited_ms = min(self._waited_ms, _WAIT_FOR_QUIET_MS)
@@ -91,6 +94,11 @@ class Saves:
         if self._waited_ms >= _WAIT_FOR_QUIET_MS:
             return calm or self._waited_ms - self._excused_ms >= _WAIT_FOR_CALM_MS
         return quiet
+
+    def take_request(self, engine: "Engine") -> bool:
+        """Whether to write now, because the mode has asked."""
+        self.asked_for = False
+        return self._game_changed and self._retry_in_ms <= 0 and not engine.table.timing_matters()
 
     def write(self, engine: "Engine") -> "str | None":
         """Returns a warning for the players, the first time that it fails."""

@@ -3,6 +3,7 @@
 from firmware.errors import BadArgument, whole_number
 from firmware.play import faces
 from firmware.play.rules import SEAT_NAMES
+from firmware.store import records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +16,7 @@ _SWITCH = ("on", "off")
 _DEGREES = (0, 90, 180, 270)
 _ORDERS = ("RGB", "RBG", "GRB", "GBR", "BRG", "BGR")
 _LONGEST_VOTE_S = 600
-MAX_DECK_NAME = 16
-_DECK_NAME = f"1 to {MAX_DECK_NAME} of a-z, 0-9, - and _"
+MAX_DECK_NAME = records.MAX_NAME
 
 # The default, then a range, a tuple of choices, or words for what `parse` checks by itself.
 _OF_THE_DEVICE: "dict[str, tuple[Any, Any]]" = {
@@ -28,6 +28,9 @@ _OF_THE_DEVICE: "dict[str, tuple[Any, Any]]" = {
     "idle.minutes": (5, range(121)),
     "vote.seconds": (5, f"0 (no limit), or a whole number from 2 to {_LONGEST_VOTE_S}"),
     "table.seats": ("all", "all, or the seats that are taken, like 1,3,6"),
+    "vote.reveal": ("who", ("who", "count")),
+    "table.teams": ("none", "none, or teams of seats with none in two, like 1+3,2+4"),
+    "spinner.repeat": ("on", _SWITCH),
     "spinner.faces": (faces.DEFAULT, faces.ALLOWED),
     "cards": ("box", "box, or the name of a deck on the device"),
     "ring.size": (24, range(12, 61)),
@@ -39,15 +42,13 @@ _OF_THE_DEVICE: "dict[str, tuple[Any, Any]]" = {
     "matrix.lower.rotation": (0, _DEGREES),
     "matrix.lower.mirror": ("off", _SWITCH),
     "screen.chip": ("ssd1306", ("ssd1306", "sh1106")),
+    "screen.follow": ("on", _SWITCH),
     "screen.flip": ("off", _SWITCH),
 }
 
 
 def deck_name(text: str) -> str:
-    others = text.lower().strip("abcdefghijklmnopqrstuvwxyz0123456789-_")
-    if others or not 1 <= len(text) <= MAX_DECK_NAME:
-        raise BadArgument("a deck's name must be " + _DECK_NAME)
-    return text.lower()
+    return records.file_name(text, "a deck's name")
 
 
 def _seats(text: str) -> str:
@@ -60,6 +61,32 @@ def _seats(text: str) -> str:
     return ",".join(seats)
 
 
+def _teams(text: str) -> str:
+    """Raises ValueError."""
+    if text.lower() == "none":
+        return "none"
+    teams = sorted([sorted(team.split("+")) for team in text.replace(" ", "").split(",")])
+    seats = [seat for team in teams for seat in team]
+    if len(set(seats)) < len(seats) or not all([seat in SEAT_NAMES[1:] for seat in seats]):
+        raise ValueError
+    if len(seats) == len(teams):  # a list of seats, with no team in it
+        raise ValueError
+    return ",".join(["+".join(team) for team in teams])
+
+
+def _faces(text: str) -> str:
+    """Whether a wheel of that name is on the device is for the caller to find out."""
+    if "," in text:
+        return faces.Faces(text).text
+    text = text.replace(" ", "").lower() if not faces.is_name(text.replace(" ", "")) else text
+    if not faces.is_name(text):
+        return faces.Faces(text).text
+    try:
+        return records.file_name(text, "")
+    except BadArgument:
+        raise BadArgument("the faces must be " + faces.ALLOWED)
+
+
 def _vote_seconds(text: str) -> int:
     seconds = whole_number(text, 0, _LONGEST_VOTE_S, "")
     if seconds == 1:
@@ -67,7 +94,11 @@ def _vote_seconds(text: str) -> int:
     return seconds
 
 
-_PARSERS: "dict[str, Callable[[str], Any]]" = {"table.seats": _seats, "vote.seconds": _vote_seconds}
+_PARSERS: "dict[str, Callable[[str], Any]]" = {
+    "table.teams": _teams,
+    "table.seats": _seats,
+    "vote.seconds": _vote_seconds,
+}
 
 
 def allowed_by(setting: "State") -> "Any":
@@ -108,7 +139,7 @@ class Settings:
         if key == "cards":
             return deck_name(text)
         if key == "spinner.faces":
-            return text.lower() if text.lower() in faces.PRESETS else faces.Faces(text).text
+            return _faces(text)
         try:
             if key in _PARSERS:
                 return _PARSERS[key](text)

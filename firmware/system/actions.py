@@ -3,7 +3,8 @@
 from firmware.engine.mode import DEFAULT
 from firmware.errors import BadArgument
 from firmware.play import games
-from firmware.play.faces import PRESETS
+from firmware.play.faces import DEFAULT as DEFAULT_FACES
+from firmware.play.faces import Faces, is_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,6 +72,21 @@ class Actions:
         self._engine.begin(game)
         self._outputs.excuse_stall()  # loading it may have held up a wheel that is now gone
         self._publisher.publish()
+        if game.position.prompt["racing"]:  # or it would not be saved until someone had buzzed
+            self.save()
+
+    def save(self) -> None:
+        with self._stall:
+            warning = self._saves.write(self._engine)
+        self._stall.jobs += 1
+        if warning:
+            self._publisher.warn(warning)
+            self._publisher.play("refuse")
+            self._publisher.publish()
+
+    def request(self, kind: str, value: "Any" = 0) -> None:
+        self._engine.request(kind, value)
+        self._publisher.publish()
 
     def adjust(self, seat: int, delta: int) -> None:
         self._engine.adjust(seat, delta)
@@ -89,13 +105,39 @@ class Actions:
 
         return ["box"] + decks.all_names()
 
+    def wheel_names(self) -> "list[str]":
+        self._stall.load("store.wheels")
+        from firmware.store import wheels
+
+        return wheels.names()
+
+    def load_wheel(self) -> None:
+        """Puts the wheel that the settings name on the table."""
+        table, text = self._engine.table, self._options["spinner.faces"]
+        repeats = self._options["spinner.repeat"] == "on"
+        if repeats and not is_name(text):
+            table.faces, table.round = Faces(text), None
+            return
+        self._stall.load("store.wheels")
+        from firmware.store import wheels
+
+        with self._stall:
+            try:
+                table.faces = wheels.load(text) if is_name(text) else Faces(text)
+            except (BadArgument, OSError, ValueError):
+                self._options["spinner.faces"], table.faces = DEFAULT_FACES, Faces(DEFAULT_FACES)
+                self._publisher.warn(f"Cannot read the wheel {text}")
+            table.round = (
+                None if repeats or table.faces.count else wheels.Round(table.faces, self._stall)
+            )
+
     def was_chosen(self, key: str) -> bool:
         return self._saves.stored(key) is not None
 
     def own_faces(self) -> "str | None":
         """The last faces that the owner typed, which choosing a preset does not lose."""
         faces = self._options["spinner.faces"]
-        return self._saves.stored(_OWN_FACES) if faces in PRESETS else str(faces)
+        return str(faces) if "," in faces else self._saves.stored(_OWN_FACES)
 
     def set_option(self, key: str, value: "Any", save_later: bool = False) -> None:
         """The value must be one that the setting allows."""
@@ -108,6 +150,8 @@ class Actions:
             with self._stall:
                 self._saves.store_settings(stored, at_once=True)
         self._options[key] = value
+        if key.startswith("spinner."):
+            self.load_wheel()
         self._engine.options_changed()
         self._outputs.option_changed(key)
         self._publisher.publish()

@@ -1,6 +1,7 @@
 """What the menu and a game's set-up offer for each setting: values, and the words for them."""
 
 from firmware import const
+from firmware.engine.loader import pairs_offered
 from firmware.engine.mode import DEFAULT
 from firmware.play.faces import PRESET_TITLES
 from firmware.store.settings import allowed_by
@@ -16,9 +17,15 @@ if TYPE_CHECKING:
 
 _MOST_OFFERED = const(20)  # of a range; nobody steps through more
 _VOLUMES = ("Mute", "Quiet", "Normal", "Loud")
+_DICE = ["d6", "2d6", "3d6", "5d6", "d4", "d8", "d10", "d12", "d20", "d100"]
+_WORDS = {"who": "Who voted how", "count": "Totals only", "on": "Yes", "off": "No", "none": "None"}
 _USUAL = {
     "timer.seconds": (15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600),
     "vote.seconds": (5, 10, 20, 30, 60, 120, 0),
+    "vote.reveal": ("who", "count"),
+    "spinner.repeat": ("on", "off"),
+    "screen.follow": ("on", "off"),
+    "table.teams": ("none", "1+3,2+4", "1+5,3+7", "1+2,3+4,5+6,7+8", "1+3+5+7,2+4+6+8"),
     "volume": (0, 1, 2, 3),
     "brightness": (5, 10, 20, 40, 60, 80, 100),
 }
@@ -44,35 +51,40 @@ class Choices:
     def _values(self, key: str) -> "list[Any]":
         if key in self.own:
             rule = allowed_by(self.own[key])
-            offered = [value for value, _ in self.own[key]["offered"]]
+            offered = [value for value, _ in pairs_offered(self.own[key])]
             return offered or list(rule[:: -(-len(rule) // _MOST_OFFERED)])
         if key == "cards":
             return self._actions.deck_names()
         if key == "spinner.faces":
             own = self._actions.own_faces()
-            return ([own] if own else []) + sorted(PRESET_TITLES)
+            return (
+                ([own] if own else []) + sorted(PRESET_TITLES) + _DICE + self._actions.wheel_names()
+            )
         return list(_USUAL.get(key, ()))
 
     def words(self, key: str, value: "Any") -> str:
         if key in self.own:
-            return str(dict(self.own[key]["offered"]).get(value, value))
+            given = dict(pairs_offered(self.own[key])).get(value)
+            if given or type(value) is not int:
+                return str(given or value)
         if key == "cards":
             return "Printed" if value == "box" else f"{value[0].upper()}{value[1:]} deck"
         if key == "spinner.faces":
-            return PRESET_TITLES.get(value, "Your own")
+            return PRESET_TITLES.get(value, "Your own" if "," in value else str(value))
         if key == "volume":
             return _VOLUMES[int(value)]
         if key == "brightness":
             return f"{value} %"
         if key.endswith(".seconds"):
             return f"{value} s" if value % 60 else f"{value // 60} min" if value else "No limit"
-        return str(value)
+        return _WORDS.get(value, str(value))
 
     def set_up(self, mode: "State") -> "list[State]":
         """What is asked before a game of this mode, as the protocol's `setup` has it."""
         asked = []
-        for key in sorted(mode["settings"]) if mode["name"] != DEFAULT else ():
-            setting, offered = mode["settings"][key], self.offered(key)
+        settings = {} if mode["name"] == DEFAULT else mode["settings"]
+        for key in sorted(settings, key=lambda key: (settings[key]["question"], key)):
+            setting, offered = settings[key], self.offered(key)
             value, suggested = self._options[key], setting.get("suggested")
             if suggested in dict(offered) and not self._actions.was_chosen(key):
                 value = suggested

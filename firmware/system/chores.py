@@ -60,7 +60,7 @@ class Chores:
         quiet = calm and self._publisher.untouched_ms >= _QUIET_MS
         quiet = quiet and self._link.port.silent_for(_QUIET_MS)
         if self._saves.due(self._engine, elapsed_ms, quiet, calm):
-            self._save()
+            self._actions.save()
         elif not (quiet and self._collect()):
             self._dim_if_idle()
             self._outputs.refresh_one()
@@ -76,15 +76,6 @@ class Chores:
             self._publisher.untouched_ms >= panel.timeout_ms or self._no_screen_ms > _SCREEN_GONE_MS
         ):
             self._actions.close_panel()
-
-    def _save(self) -> None:
-        with self._stall:
-            warning = self._saves.write(self._engine)
-        self._stall.jobs += 1
-        if warning:
-            self._publisher.warn(warning)
-            self._publisher.play("refuse")
-            self._publisher.publish()
 
     def _dim_if_idle(self) -> None:
         """Dims after `idle.minutes`, and blanks the screen after as long again.

@@ -93,5 +93,17 @@ class Commands:
     def _seat(self, kind: str, seat: int) -> None:
         self._actions.reseat(kind, seat)
 
+    def _finish(self) -> None:
+        self._actions.request("finish")
+
+    def _show(self, *words: str) -> None:
+        self._actions.request("show", " ".join(words))
+
+    def _light(self, seat: int, colour: str) -> None:
+        self._actions.request("light", (seat, colour))
+
+    def _beep(self, tune: str) -> None:
+        self._actions.request("beep", tune)
+
     def _adjust(self, seat: int, delta: int) -> None:
         self._actions.adjust(seat, delta)

@@ -1,5 +1,6 @@
 """The one path for a real button and for its twin on the serial port."""
 
+from random import randrange
 from time import ticks_us
 
 from firmware.drivers.buttons import HELD, PRESSED, RELEASED, TAPPED
@@ -41,6 +42,7 @@ class Controls:
         self._publisher = publisher
         self._uptime = uptime
         self._open_menu = open_menu
+        self._moved_on = 0  # a bit for each button whose last press moved play on
 
     def catch_up(self) -> None:
         """Brings the table to the present. Everything that reads or moves it calls this first."""
@@ -51,15 +53,20 @@ class Controls:
                 self._publisher.publish()
 
     def in_order(self, gestures: "Sequence[Gesture]") -> "Iterator[Gesture]":
-        """Those of one instant, sorted so that all can count; unless the mode tells them apart.
+        """Those of one instant, sorted so that all can count.
 
-        The rest are sorted again after each, since it may have opened a secret vote.
+        The rest are sorted again after each, since it may have opened a secret vote. A mode that
+        tells presses apart gets them as they were made, and exact ties in an order drawn by lot.
         """
         table, left = self._engine.table, list(gestures)
         while left:
-            if not self._engine.game.mode.hears_press_times:
+            if self._engine.game.mode.hears_press_times:
+                tied = len([gesture for gesture in left if gesture[2] == left[0][2]])
+                ends = [at for at in range(tied) if left[at][0] != PRESSED]
+                yield left.pop(ends[0] if ends else randrange(tied) if tied > 1 else 0)
+            else:
                 left.sort(key=lambda g: (g[0] == PRESSED, fingers.order_of(table, g[1])))
-            yield left.pop(0)
+                yield left.pop(0)
 
     def from_pin(self, gesture: int, button: int, at_us: "Ticks") -> None:
         self.catch_up()
@@ -73,6 +80,7 @@ class Controls:
         """Raises ModeFault, so that the reply can tell of it."""
         self._outputs.acknowledge(button)
         press_us = self._uptime.us_at(ticks_us())
+        self.catch_up()
         for gesture in (PRESSED, HELD, RELEASED) if hold else (PRESSED, TAPPED):
             self._handle(gesture, button, press_us, finger)
 
@@ -87,6 +95,8 @@ class Controls:
             fields: State = {"button": NAMES[button]}
             if fingers.is_secret(engine.table, button):
                 fields["secret"] = True
+                if engine.table.prompt["anonymous"]:
+                    fields["button"] = f"seat{seat_of(button)}"
             self._publisher.send("press", fields)
             if resting:
                 self._publisher.publish()
@@ -108,11 +118,14 @@ class Controls:
                     raise Refused("The menu needs a screen")
                 self._open_menu()
             elif gesture == HELD:
-                fingers.hold(engine, button)
+                # A seat's button that was still down from the turn before is not being held now.
+                if not (seat_of(button) and self._moved_on >> button & 1):
+                    fingers.hold(engine, button)
             elif (gesture, button) != (PRESSED, UNDO):  # which waits to tell a tap from a hold
                 late_ms = max(0, self._uptime.ms() - press_us // 1000)
                 press = fingers.finger_press if finger else fingers.press
-                press(engine, button, late_ms, press_us)
+                self._moved_on &= ~(1 << button)
+                self._moved_on |= int(press(engine, button, late_ms, press_us)) << button
         except Refused as refusal:
             self._publisher.play("refuse")
             self._publisher.hint(refusal.args[0] if refusal.args else "")

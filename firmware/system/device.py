@@ -75,7 +75,9 @@ class Device:
         engine.deal = extras.deal
         self.controls = Controls(engine, actions, outputs, publisher, uptime, extras.open_menu)
         self.publisher, self._actions, self._extras = publisher, actions, extras
+        self.save = actions.save
         self._take_up_saved_game()
+        actions.load_wheel()
         uptime.tick()  # the time that loading took is not the game's
 
     def _take_up_saved_game(self) -> None:

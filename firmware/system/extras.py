@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _MENU = (
     "views.overlay",
     "system.panel",
+    "engine.loader",
     "store.settings",
     "system.choices",
     "system.menu_pages",
@@ -40,7 +41,7 @@ class Extras:
         self._actions = actions
         self._stall = stall
         self._cards: Cards | None = None  # kept only while it knows something that flash does not
-        self._setup: SetupCommands | None = None  # kept only while a deck is on its way
+        self._setup: SetupCommands | None = None  # kept only while a file is on its way
 
     def open_menu(self) -> None:
         self._stall.load(*_MENU)
@@ -81,7 +82,7 @@ class Extras:
         try:
             reply: State | None = getattr(setup, name)(*values)
         finally:
-            self._setup = setup if setup.receiving_a_deck() else None
+            self._setup = setup if setup.receiving_a_file() else None
         return reply
 
     def _load_setup_commands(self) -> "SetupCommands":

@@ -35,6 +35,7 @@ _LOADED_LAST = (
     "views.text",
     "views.canvas",
     "views.pages",
+    "views.figures",
 )
 
 
@@ -51,7 +52,7 @@ class Loop:
 
         device = Device(self._buttons, self._link, health, self._on_change)
         self._engine, self._controls, self._outputs = device.engine, device.controls, device.outputs
-        self._saves, self._stall = device.saves, device.stall
+        self._saves, self._save, self._stall = device.saves, device.save, device.stall
         self._unfinished: Device | None = device
         device.publisher.publish()
 
@@ -78,7 +79,7 @@ class Loop:
             await sleep_ms(_BUTTON_POLL_MS + 1)
             __import__("firmware." + module)
             self._outputs.excuse_stall()
-        self._outputs.screen.load()
+        self._outputs.load_the_rest()
         gc.threshold(-1)  # from here on, `Stall` chooses the moments
         self._outputs.sounds.play_if_silent(TUNES["hello"])
         tasks = self._read_host(device.commands()), self._do_chores(device.chores())
@@ -109,6 +110,10 @@ class Loop:
         while True:
             self._controls.catch_up()
             wait_ms = self._outputs.animate(keep_going=self._engine.waiting())
+            if self._saves.asked_for and self._outputs.tune_is_over():
+                if self._saves.take_request(self._engine):
+                    self._save()
+                continue
             if self._outputs.just_drew and self._stall.collect_if_due(quiet=False):
                 continue  # the next frame is due by now
             if wait_ms is None:

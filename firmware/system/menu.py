@@ -3,7 +3,7 @@
 from firmware.errors import BadArgument, Refused
 from firmware.play.rules import ALL_SEATS, present
 from firmware.system.choices import Choices
-from firmware.system.menu_pages import SetUpPage, WhoIsHerePage, choice_page
+from firmware.system.menu_pages import SetUpPage, TeamsPage, WhoIsHerePage, choice_page
 from firmware.system.panel import Panel
 from firmware.views.overlay import Page
 
@@ -31,6 +31,7 @@ class Menu(Panel):
         super().__init__(actions.play, actions.close_panel)
         self._actions = actions
         self._game = engine.game  # a new one closes the menu
+        self._last_game = engine.last_game
         self._options = options
         self._modes = modes
         self._choices = Choices(modes, actions, options)
@@ -50,9 +51,25 @@ class Menu(Panel):
             ("Join or leave", self._join_or_leave),
             ("Who is here", self._who_is_here),
             ("Vote time", lambda: self._setting("Time to vote", "vote.seconds")),
+            ("More", self._more),
         ]
+        if "finish" in self._game.mode.hears and self._game.in_progress():
+            entries.insert(1, ("Finish", self._finish))
+        self._list("Menu", entries)
+
+    def _list(self, title: str, entries: "list[tuple[str, Callable[[], None]]]") -> None:
         names = [name for name, _ in entries]
-        self.pages.append(Page("Menu", names, lambda index: entries[index][1]()))
+        self.pages.append(Page(title, names, lambda index: entries[index][1]()))
+
+    def _more(self) -> None:
+        teams = TeamsPage(lambda value: self._store("Teams", "table.teams", value))
+        entries: list[tuple[str, Callable[[], None]]] = [
+            ("Ballots", lambda: self._setting("A vote shows", "vote.reveal")),
+            ("Repeats", lambda: self._setting("Faces may repeat", "spinner.repeat")),
+            ("Teams", lambda: self.pages.append(teams)),
+            ("Turn screen", lambda: self._setting("Screen faces the player", "screen.follow")),
+        ]
+        self._list("More", entries)
 
     # Games.
 
@@ -71,7 +88,12 @@ class Menu(Panel):
             else:
                 confirm(True)
 
-        self.pages.append(Page("New game", self._titles, choose))
+        last = self._names.index(self._last_game) if self._last_game in self._names else 0
+        self.pages.append(Page("New game", self._titles, choose, last))
+
+    def _finish(self) -> None:
+        self._close()
+        self._actions.request("finish")
 
     def _set_up(self, mode: "State") -> None:
         def play(values: "Options") -> None:
@@ -119,20 +141,28 @@ class Menu(Panel):
         self.pages.append(page)
 
     def _game_options(self) -> None:
-        """Of the mode in play; or, if that has none of its own, of all the modes."""
+        """Of the mode in play; or, if that has none of its own, of whichever is chosen."""
         own = self._choices.own
-        keys = sorted([key for key in self._game.mode.settings if key in own] or own)
+        modes = [mode for mode in self._modes if any([key in own for key in mode["settings"]])]
+        in_play = [mode for mode in modes if mode["name"] == self._game.mode.name]
+        if in_play:
+            self._options_of(in_play[0])
+        else:
+            titles = [mode["title"] for mode in modes]
+            self.pages.append(Page("Which game?", titles, lambda at: self._options_of(modes[at])))
+
+    def _options_of(self, mode: "State") -> None:
+        own = self._choices.own
+        keys = sorted([key for key in mode["settings"] if key in own])
         questions = [own[key]["question"] for key in keys]
 
         def choose(index: int) -> None:
             self._setting(questions[index], keys[index])
 
-        if not keys:
-            raise Refused("No game has options")
         if len(keys) == 1:
             choose(0)
         else:
-            self.pages.append(Page("Options", questions, choose))
+            self.pages.append(Page(mode["title"], questions, choose))
 
     # Corrections and help.
 

@@ -1,4 +1,4 @@
-"""The menu's pages that are more than a list: a game's set-up, and who is here."""
+"""The menu's pages that are more than a list: a game's set-up, who is here, and teams."""
 
 from firmware.play.rules import ALL_SEATS, listed, with_seat, without
 from firmware.views.overlay import Page
@@ -44,7 +44,7 @@ class SetUpPage(Page):
     def _write(self) -> None:
         lines = [
             (each["question"] + ": ") * self.prose
-            + dict(each["offered"])[self._values[each["key"]]]
+            + dict(each["offered"]).get(self._values[each["key"]], self._values[each["key"]])
             for each in self._asked
         ]
         self.options = ["\n".join(lines)]
@@ -64,7 +64,10 @@ class SetUpPage(Page):
             del pages[pages.index(self) + 1 :]
 
         current = self._values[asked["key"]]
-        pages.append(choice_page(asked["question"], asked["offered"], current, take))
+        if asked["key"] == "table.teams":
+            pages.append(TeamsPage(take))
+        else:
+            pages.append(choice_page(asked["question"], asked["offered"], current, take))
 
 
 class WhoIsHerePage(Page):
@@ -84,3 +87,34 @@ class WhoIsHerePage(Page):
 
     def seat_pressed(self, seat: int, yes: bool) -> None:
         self._show(with_seat(self._seats, seat) if yes else without(self._seats, seat))
+
+
+class TeamsPage(Page):
+    """Gives `take` a value for `table.teams`. Each team presses YES in turn."""
+
+    def __init__(self, take: "Callable[[str], None]") -> None:
+        super().__init__("", (), lambda _: take(self._value()))
+        self._teams: list[list[int]] = [[]]
+        self._show()
+
+    def _value(self) -> str:
+        teams = sorted([team for team in self._teams if len(team) > 1])
+        return ",".join(["+".join(map(str, team)) for team in teams]) or "none"
+
+    def _show(self) -> None:
+        self.title = f"Team {len(self._teams)}: press your YES"
+        teams = ["+".join(map(str, team)) for team in self._teams if team]
+        self.options = [",".join(teams) or "No teams"]
+
+    def hints(self) -> "tuple[tuple[str, str], ...]":
+        return ("TIMER", "next"), ("SPIN", "done")
+
+    def step(self) -> None:
+        self._teams = [team for team in self._teams if team] + [[]]
+        self._show()
+
+    def seat_pressed(self, seat: int, yes: bool) -> None:
+        self._teams = [without(team, seat) for team in self._teams]
+        if yes:
+            self._teams[-1] = with_seat(self._teams[-1], seat)
+        self._show()

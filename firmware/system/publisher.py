@@ -59,6 +59,7 @@ class Publisher:
             self.show_fault(news.fault)
         self._outputs.changed(TUNES[self._tune] if self._tune else news.tune)
         self._tune = ""
+        self._saves.asked_for |= news.good_time_to_save
         for name, fields in news.events:
             if name in ("game", "timer"):
                 self._saves.game_changed()

@@ -1,6 +1,7 @@
-"""What the commands for modes, settings, the self-test and decks do. Loaded on demand."""
+"""What the commands for modes, settings, the self-test, decks and wheels do. Loaded on demand."""
 
 from firmware.errors import BadArgument, Refused, StorageTrouble
+from firmware.play import faces
 from firmware.store.settings import Settings
 
 TYPE_CHECKING = False
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
 
     from firmware.engine.table import Table
     from firmware.play.rules import Options, State
-    from firmware.store.deck_library import DeckLibrary
+    from firmware.store.library import Library
     from firmware.system.actions import Actions
     from firmware.system.publisher import Publisher
     from firmware.system.stall import Stall
@@ -35,9 +36,9 @@ class SetupCommands:
         self._stall = stall
         self._open_selftest = open_selftest
         self._forget_deck = forget_deck
-        self._library: DeckLibrary | None = None
+        self._library: Library | None = None
 
-    def receiving_a_deck(self) -> bool:
+    def receiving_a_file(self) -> bool:
         return bool(self._library and self._library.receiving)
 
     def modes(self) -> "State":
@@ -51,7 +52,7 @@ class SetupCommands:
         names = [summary["name"] for summary in summaries]
         if name not in names:
             raise BadArgument("the mode must be one of " + ", ".join(names))
-        self._stall.load("store.settings", "system.choices")
+        self._stall.load("engine.loader", "store.settings", "system.choices")
         from firmware.system.choices import Choices
 
         choices = Choices(summaries, self._actions, self._options)
@@ -77,6 +78,11 @@ class SetupCommands:
         value = settings.parse(key, text)
         if key == "cards" and value != "box" and value not in self._actions.deck_names():
             raise BadArgument("no such deck; there are " + ", ".join(self._actions.deck_names()))
+        if key == "spinner.faces" and faces.is_name(value):
+            names = self._actions.wheel_names()
+            if value not in names:
+                wheels = ". The wheels are " + ", ".join(names) if names else ""
+                raise BadArgument("the faces must be " + faces.ALLOWED + wheels)
         return {"settings": {key: value}}
 
     def set(self, key: str, text: str) -> "State":
@@ -108,16 +114,32 @@ class SetupCommands:
         return {"selftest": actions.panel and actions.panel.report()}
 
     def deck(self, verb: str, words: "list[str]") -> "State | None":
-        self._require_time_to_spare()
-        if not self._library:
-            self._stall.load("store.settings", "store.decks", "store.deck_library")
-            from firmware.store.deck_library import DeckLibrary
-
-            self._library = DeckLibrary(self._forget_deck, self._stall)
-        reply = self._library.carry_out(verb, words)
-        if verb == "remove" and self._options["cards"] == words[0].lower():
-            try:
-                self._actions.set_option("cards", "box")
-            except StorageTrouble:  # the deck is gone, so this must not be refused
-                self._actions.set_option("cards", "box", save_later=True)
+        reply = self._library_of("deck", self._forget_deck).carry_out(verb, words)
+        self._stop_using(verb, words, "cards", "box")
         return reply
+
+    def wheel(self, verb: str, words: "list[str]") -> "State | None":
+        reply = self._library_of("wheel", lambda name: None).carry_out(verb, words)
+        self._stop_using(verb, words, "spinner.faces", faces.DEFAULT)
+        if verb == "end":  # which may have replaced the one in use
+            self._actions.load_wheel()
+            self._publisher.publish()
+        return reply
+
+    def _library_of(self, kind: str, changed: "Callable[[str], None]") -> "Library":
+        self._require_time_to_spare()
+        if not (self._library and self._library.kind == kind):
+            if self._library and self._library.receiving:
+                self._library.carry_out("cancel", [])
+            self._stall.load("store.decks", "store.wheels", "store.library")
+            from firmware.store.library import Library
+
+            self._library = Library(kind, changed, self._stall)
+        return self._library
+
+    def _stop_using(self, verb: str, words: "list[str]", key: str, default: str) -> None:
+        if verb == "remove" and self._options[key] == words[0].lower():
+            try:
+                self._actions.set_option(key, default)
+            except StorageTrouble:  # the file is gone, so this must not be refused
+                self._actions.set_option(key, default, save_later=True)

@@ -1,6 +1,5 @@
-"""The time left, on the screen. It redraws one changed digit at a time, and allocates nothing."""
+"""The time, on the screen. It redraws one changed digit at a time, and allocates nothing."""
 
-from firmware.engine.sand import TEN_MINUTES_S
 from firmware.views.text import WIDTH
 
 TYPE_CHECKING = False
@@ -9,34 +8,44 @@ if TYPE_CHECKING:
     from firmware.views.text import Font
 
 _DIGITS = [bytes([code]) for code in b"0123456789"]
-_UNIT_S = (600, 60, 10, 1)
-_BASE = (10, 10, 6, 10)
+_UNIT_S = (6000, 600, 60, 10, 1)
+_BASE = (10, 10, 10, 6, 10)
+
+
+def shape_of(seconds: int) -> int:
+    """How many digits it takes; below 0 if it takes a minus too. A Clock keeps one shape."""
+    digits = 3 + int(abs(seconds) >= 600) + int(abs(seconds) >= 6000)
+    return -digits if seconds < 0 else digits
 
 
 class Clock:
-    """Centred, or else against the right edge."""
+    """Minutes and seconds. Centred, or else against the right edge."""
 
-    def __init__(self, canvas: "Canvas", font: "Font", y: int, left_s: int, centred: bool) -> None:
+    def __init__(self, canvas: "Canvas", font: "Font", y: int, seconds: int, centred: bool) -> None:
         self._canvas, self._font, self._y = canvas, font, y
-        self._first = 0 if left_s >= TEN_MINUTES_S else 1
+        self._first = 5 - abs(shape_of(seconds))
         self._pitch = font.width(b"0") + font.gap
-        self.width = font.width(b"00:00"[self._first :])
-        x = (WIDTH - self.width) // (2 if centred else 1) - self._first * self._pitch
+        digits, minus = b"000:00"[self._first :], b"-" * (seconds < 0)
+        self.width = font.width(minus + digits)
+        x = (WIDTH - self.width) // (2 if centred else 1)
+        canvas.write(font, minus, x, y)
+        x += self.width - font.width(digits) - self._first * self._pitch
         colon = font.width(b":") + font.gap
-        self._lefts = [x + place * self._pitch + colon * (place > 1) for place in range(4)]
-        self._drawn = [-1] * 4
+        self._lefts = [x + place * self._pitch + colon * (place > 2) for place in range(5)]
+        self._drawn = [-1] * 5
         self._drawn_s = -1
-        canvas.write(font, b":", x + 2 * self._pitch, y)
+        canvas.write(font, b":", x + 3 * self._pitch, y)
 
-    def update(self, left_s: int) -> bool:
+    def update(self, seconds: int) -> bool:
         """Returns whether it drew."""
-        if left_s != self._drawn_s:
-            for place in range(self._first, 4):
-                digit = left_s // _UNIT_S[place] % _BASE[place]
+        seconds = abs(seconds)
+        if seconds != self._drawn_s:
+            for place in range(self._first, 5):
+                digit = seconds // _UNIT_S[place] % _BASE[place]
                 if digit != self._drawn[place]:
                     self._draw(place, digit)
                     return True
-            self._drawn_s = left_s
+            self._drawn_s = seconds
         return False
 
     def _draw(self, place: int, digit: int) -> None:

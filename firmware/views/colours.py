@@ -1,6 +1,6 @@
 """The LEDs' palette. A shade is a hue plus a level from 0 (dark) to 7, and fits in a byte."""
 
-from firmware.play.rules import COLOURS
+from firmware.play.rules import COLOURS, SEATS
 
 # In the order of COLOURS.
 _HUES = (
@@ -15,6 +15,7 @@ _HUES = (
     (120, 0, 255),
 )
 WHITE, RED, GREEN, BLUE, GOLD, PINK, TEAL, ORANGE, VIOLET = range(0, 8 * len(_HUES), 8)
+OWN = 8 * len(_HUES)  # from here, a shade for each seat that a mode may give any colour
 DARK = 0
 FAINT, DIM, MEDIUM, BRIGHT, FULL = 1, 2, 4, 6, 7
 _LEVELS = (0, 10, 24, 46, 78, 122, 180, 256)  # even steps to the eye
@@ -29,7 +30,7 @@ def hue_named(name: str) -> int:
 
 
 def _channel(channel: int) -> bytes:
-    return bytes([hue[channel] * level >> 8 for hue in _HUES for level in _LEVELS])
+    return bytes([hue[channel] * level >> 8 for hue in _HUES for level in _LEVELS]) + bytes(SEATS)
 
 
 PALETTE = {"R": _channel(0), "G": _channel(1), "B": _channel(2)}

@@ -4,10 +4,12 @@ The ring alone shows everything, for builds with no other light. No two signals 
 colour: YES fills a sector and NO lights its middle; a seat that must act is the brightest.
 """
 
+from binascii import unhexlify
+
 from firmware import WHOLE, const
 from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY, WARNING_MS
-from firmware.play.faces import Faces, sector_bounds
-from firmware.play.rules import SEATS
+from firmware.play.faces import sector_bounds
+from firmware.play.rules import COLOURS, SEATS
 from firmware.views import reveal
 from firmware.views.colours import (
     BLUE,
@@ -20,6 +22,7 @@ from firmware.views.colours import (
     GOLD,
     GREEN,
     MEDIUM,
+    OWN,
     RED,
     TEAL,
     WHITE,
@@ -31,7 +34,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.leds import Leds
     from firmware.engine.table import Table
-    from firmware.play.rules import Options
+    from firmware.play.faces import Faces
     from firmware.views.wheel_motion import WheelMotion
 
 _STILL_AFTER_MS = const(6000)  # every effect ends by then, so that the processor can sleep
@@ -41,19 +44,20 @@ _BLINK_MS = const(150)
 _BREATH = (7, 7, 6, 5, 4, 5, 6, 7)
 
 
+def _hue(face: int) -> int:
+    return FACES[face % len(FACES)]
+
+
 class Lights:
-    def __init__(
-        self, leds: "Leds", table: "Table", options: "Options", motion: "WheelMotion"
-    ) -> None:
+    def __init__(self, leds: "Leds", table: "Table", motion: "WheelMotion") -> None:
         self._leds = leds
         self._frame = frame = leds.frame
         self._table = table
-        self._options = options
         self._motion = motion
         self._size = len(frame) - SEATS
         self._bounds = sector_bounds([1] * SEATS, self._size)
         self._backdrop = bytearray(len(frame))
-        self._dial_of = ""
+        self._dial_of: Faces | None = None
         self._dial = b""
 
     def moving(self) -> bool:
@@ -103,21 +107,24 @@ class Lights:
             self._fill(self._bounds[seat - 1], self._bounds[seat], BLUE + DIM)
             self._frame[self._middle(seat)] = self._frame[self._size + seat - 1] = BLUE + BRIGHT
         for seat, colour in prompt["colours"]:
-            self._light_seat(seat, hue_named(colour) + BRIGHT)
+            if colour in COLOURS:
+                self._light_seat(seat, hue_named(colour) + BRIGHT)
+            else:
+                self._leds.set_colour(OWN + seat - 1, unhexlify(colour))
+                self._light_seat(seat, OWN + seat - 1)
         for seat in prompt["winners"]:
             self._light_seat(seat, GOLD + BRIGHT)
         if table.wheel.left_ms:
             self._paint_dial(self._motion.faces_by_led, FAINT)
         elif prompt["instruments"] and not prompt["marked"]:
-            if self._dial_of != self._options["spinner.faces"]:
-                self._dial_of = self._options["spinner.faces"]
-                self._dial = face_of_each_led(Faces(self._dial_of), self._size)
+            if self._dial_of is not table.faces:
+                self._dial_of, self._dial = table.faces, face_of_each_led(table.faces, self._size)
             self._paint_dial(self._dial, DIM)
         self._backdrop[WHOLE] = self._frame
 
     def _paint_dial(self, faces_by_led: bytes, level: int) -> None:
         for led in range(self._size):
-            self._frame[led] = FACES[faces_by_led[led]] + level
+            self._frame[led] = _hue(faces_by_led[led]) + level
 
     def paint(self) -> None:
         self._frame[WHOLE] = self._backdrop
@@ -130,7 +137,7 @@ class Lights:
         """Returns whether the newest thing has the ring."""
         table = self._table
         showing, age_ms = table.showing, table.shown_ms
-        if showing == "wheel":
+        if showing == "wheel" and not (table.timer and age_ms >= _ALARM_MS):
             self._paint_result()
         elif showing == "tally" and (table.prompt["instruments"] or age_ms < _ALARM_MS):
             self._paint_tally()
@@ -154,7 +161,7 @@ class Lights:
             for led in range(1 + table.countdown_ms // (table.countdown_from_ms // self._size + 1)):
                 if self._frame[led] == DARK:
                     self._frame[led] = TEAL + DIM
-        elif table.sand.state in UNDER_WAY and not prompt["marked"]:
+        elif table.sand.state in UNDER_WAY and (prompt["colours"] or not prompt["marked"]):
             self._paint_sand()
         elif prompt["instruments"] and table.showing == "sand" and table.sand.state != IDLE:
             self._fill(0, self._size, RED + DIM)
@@ -166,11 +173,11 @@ class Lights:
         motion = self._motion
         trail = min(FULL - 1, 1 + motion.speed * self._size // 3000)
         ahead = (motion.head + 1) % self._size
-        self._frame[ahead] = FACES[motion.faces_by_led[ahead]] + FAINT + motion.creep * 5 // 8
+        self._frame[ahead] = _hue(motion.faces_by_led[ahead]) + FAINT + motion.creep * 5 // 8
         for behind in range(trail):
             led = (motion.head - behind) % self._size
             level = FULL - behind * (FULL - 1) // trail
-            self._frame[led] = FACES[motion.faces_by_led[led]] + level
+            self._frame[led] = _hue(motion.faces_by_led[led]) + level
 
     def _paint_beneath_result(self) -> None:
         """A result stays up, but after a while the running sand shows round it."""
@@ -181,13 +188,13 @@ class Lights:
 
     def _paint_result(self) -> None:
         self._paint_beneath_result()
-        age_ms, face = self._table.shown_ms, self._table.wheel.face
+        age_ms, face = self._table.shown_ms, self._motion.sector
         dips = age_ms < 6 * _BLINK_MS and age_ms // _BLINK_MS % 2
         faces_by_led = self._motion.faces_by_led
         for led in range(self._size):
             if faces_by_led[led] == face:
-                self._frame[led] = FACES[face] + (MEDIUM if dips else BRIGHT)
-        self._frame[self._motion.head] = FACES[face] + FULL
+                self._frame[led] = _hue(face) + (MEDIUM if dips else BRIGHT)
+        self._frame[self._motion.head] = _hue(face) + FULL
 
     def _paint_tally(self) -> None:
         self._paint_beneath_result()
@@ -195,6 +202,8 @@ class Lights:
         assert tally
         to_show = reveal.progress(self._table)
         blinks = self._table.shown_ms < _STILL_AFTER_MS and self._table.shown_ms // 300 % 2
+        if tally["yes_count"] + tally["no_count"] and not (tally["yes"] or tally["no"]):
+            self._paint_totals(tally["yes_count"], tally["no_count"], to_show == reveal.COMPLETE)
         for seat in range(1, SEATS + 1):
             if seat in tally["yes"]:
                 self._light_seat(seat, GREEN + BRIGHT if to_show > 0 else BLUE + DIM)
@@ -205,6 +214,13 @@ class Lights:
                 to_show -= 1
             elif seat in tally["no"]:
                 self._light_seat(seat, BLUE + DIM)
+
+    def _paint_totals(self, yes: int, no: int, complete: bool) -> None:
+        """An anonymous ballot shares the ring out: YES is unbroken, and NO is dotted."""
+        share = self._size * yes // (yes + no)
+        for led in range(self._size):
+            shade = GREEN + BRIGHT if led < share else (RED + FULL) * (led % 2)
+            self._frame[led] = shade if complete else BLUE + DIM
 
     def _paint_sand(self, level: int = MEDIUM) -> None:
         sand = self._table.sand
@@ -218,6 +234,8 @@ class Lights:
         if sand.state == PAUSED:  # dashed
             for led in range(1, whole, 2):
                 self._frame[led] = hue + FAINT
+        for seat, _ in self._table.prompt["colours"]:  # the ring must still say whose sand it is
+            self._frame[self._middle(seat)] = self._backdrop[self._middle(seat)]
 
     def _paint_celebration(self, age_ms: int) -> None:
         for led in range(self._size):

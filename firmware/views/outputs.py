@@ -7,9 +7,9 @@ from firmware.drivers import board
 from firmware.drivers.leds import LONGEST_CHAIN_BYTES
 from firmware.drivers.matrices import LOWER, UPPER
 from firmware.engine.buttons import seat_of
-from firmware.engine.sand import RUNNING
+from firmware.engine.sand import IDLE, RUNNING
 from firmware.play.tunes import CLICK_HZ, TUNES
-from firmware.views import colours
+from firmware.views import colours, reveal
 from firmware.views.hourglass import Hourglass
 from firmware.views.lights import Lights
 from firmware.views.screen import Screen
@@ -18,6 +18,8 @@ from firmware.views.wheel_motion import WheelMotion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from _mpy_shed.time_mp import _TicksMs as Ticks
 
     from firmware.drivers.leds import Leds
@@ -30,6 +32,9 @@ _FRAME_MS = const(16)
 _LATE_MS = const(25)
 _BUZZER_NEAR_MS = const(100)
 _REFRESH_LIGHTS_EVERY = const(5)
+_FIGURE_MS = const(3000)  # over sand that is in use
+_LONGEST_TUNE_WAIT_MS = const(550)
+_FAR_SEATS = ([4], [5], [6])
 _FLASH_SHADE = colours.WHITE + colours.FULL
 AWAKE, DIMMED, BLANKED = range(3)
 
@@ -53,7 +58,18 @@ class Outputs:
         self._refreshes = 0
         self.just_drew = False
         self._flashed: list[bytes] = []
+        self._turned = False  # the screen faces the far side of the table
+        self._figures: Any = None  # the module, once it is loaded
+        self._figure = self._figure_on_show = b""
         self.option_changed("")
+
+    def load_the_rest(self) -> None:
+        """What the first press after power-up need not wait for."""
+        from firmware.views import figures
+
+        self._figures = figures
+        self.screen.load()
+        self.changed(())
 
     def option_changed(self, key: str) -> None:
         """With "", sets everything up."""
@@ -66,6 +82,7 @@ class Outputs:
                 mirrored = options[name + "mirror"] == "on"
                 self.matrices.orient(matrix, options[name + "rotation"], mirrored)
             self.hourglass.start_over()
+            self._figure_on_show = b""
         if part in ("", "ring", "led", "brightness", "screen"):
             self.set_idle_level(AWAKE)
         self.buzzer.volume = options["volume"]
@@ -79,7 +96,7 @@ class Outputs:
         self.leds: Leds = board.leds(options["led.driver"], *layout)
         self.leds.send_raw(bytes(LONGEST_CHAIN_BYTES))
         self.motion.plan(size)
-        self.lights = Lights(self.leds, self._table, options, self.motion)
+        self.lights = Lights(self.leds, self._table, self.motion)
         self._flashed = self.lights.flashed_by_seat()
         self._stale = True
 
@@ -90,10 +107,15 @@ class Outputs:
         self.leds.set_brightness(percent)
         self.matrices.set_brightness(percent)
         self.matrices.refresh()
-        flipped = options["screen.flip"] == "on"
-        self.oled.configure(options["screen.chip"], flipped, percent, level == BLANKED)
+        self._configure_screen()
         if level != AWAKE:  # no frame will follow
             self.leds.show()
+
+    def _configure_screen(self) -> None:
+        options, level = self._options, self.idle_level
+        flipped = (options["screen.flip"] == "on") != self._turned
+        percent = options["brightness"] if level == AWAKE else 1
+        self.oled.configure(options["screen.chip"], flipped, percent, level == BLANKED)
 
     def changed(self, tune: "Tune") -> None:
         """The table or the overlay has changed."""
@@ -120,6 +142,7 @@ class Outputs:
         table = self._table
         return bool(
             table.sand.state == RUNNING
+            or table.timer_runs()
             or self.lights.moving()
             or self.sounds.playing
             or self._stale
@@ -164,6 +187,8 @@ class Outputs:
             if self.idle_level != AWAKE:
                 self.set_idle_level(AWAKE)
             self.lights.changed()
+            self._figure = self._figures.figure_for(self._table) if self._figures else b""
+            self._face_the_player()
         self.motion.move()
         self.sounds.follow()
         if self.overlay and self.overlay.owns_lights:
@@ -172,7 +197,33 @@ class Outputs:
         self.lights.paint()
         if not self.leds.show() and self._table.wheel.left_ms:
             self.leds.send()  # an even rate, though the last creep repeats some pictures
-        self.hourglass.pour(self._table.sand)
+        self._draw_matrices()
+
+    def _face_the_player(self) -> None:
+        follows = self._options["screen.follow"] == "on" and not self.overlay
+        prompt = self._table.prompt
+        turned = follows and prompt["acting"] in _FAR_SEATS and not prompt["instruments"]
+        if turned != self._turned:
+            self._turned = turned
+            self._configure_screen()
+
+    def _draw_matrices(self) -> None:
+        table, figure = self._table, self._figure
+        hidden = table.wheel.left_ms or (table.sand.state != IDLE and table.shown_ms >= _FIGURE_MS)
+        if hidden or (table.showing == "tally" and reveal.progress(table) != reveal.COMPLETE):
+            figure = b""
+        if figure != self._figure_on_show:
+            self._figure_on_show = figure
+            if figure:
+                self._figures.draw(self.matrices, figure)
+            else:
+                self.hourglass.start_over()
+        if not figure:
+            self.hourglass.pour(table.sand)
+
+    def tune_is_over(self) -> bool:
+        """Or has been given long enough, since further presses may keep the buzzer busy."""
+        return not self.sounds.playing or self._table.shown_ms > _LONGEST_TUNE_WAIT_MS
 
     def refresh_one(self) -> None:
         """Sends one display's set-up or pixels again, in turn, in case noise has upset it."""

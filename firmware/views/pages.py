@@ -5,9 +5,10 @@ The top 16 rows are the heading, which a notice replaces. In a game the bottom 1
 
 from firmware import const
 from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY
+from firmware.play.faces import is_name
 from firmware.views import reveal
 from firmware.views.canvas import HEIGHT
-from firmware.views.clock import Clock
+from firmware.views.clock import Clock, shape_of
 from firmware.views.font_data import BUTTONS
 from firmware.views.seat_strip import STRIP_TOP, draw_seats
 from firmware.views.text import FOCUS_INDENT, HUGE, LARGE, SMALL, TALL, WIDTH, encode, flow, wrap
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     FaceLayout = list[tuple[Font, bytes, int, int]]  # lines, each with its x and its y in the body
 
 _BODY_TOP = const(16)
+_MOST_FACES_PASSED = const(12)  # that the screen shows while the wheel turns
 _BAR_HEIGHT = const(3)
 _BAR_STEPS = const(32)
 _POINTER = encode("▸")
@@ -55,7 +57,8 @@ def _lay_out_face(name: str) -> "FaceLayout":
         (LARGE, [codes]),
         (LARGE, codes.rsplit(b" ", 1)),
         (LARGE, codes.split(b" ", 1)),
-        (SMALL, [codes] if SMALL.fits(codes) else [codes[:8], codes[8:]]),
+        (SMALL, wrap(codes)),
+        (SMALL, [codes[at : at + 12] for at in range(0, len(codes), 12)]),
     ):
         if all([font.fits(line) for line in lines]):
             break
@@ -90,8 +93,9 @@ class Pages:
 
     def update(self) -> bool:
         """Redraws what moves on a finished page, without allocating. Returns whether it drew."""
-        if self._face_layouts and self._motion.face() != self._face:
-            self._face = self._motion.face()
+        layouts = self._face_layouts
+        if layouts and self._motion.face() % len(layouts) != self._face:
+            self._face = self._motion.face() % len(layouts)
             self.canvas.box(0, self.top, WIDTH, HUGE.height, 0)
             for font, codes, x, y in self._face_layouts[self._face]:
                 self.canvas.write(font, codes, x, self.top + y)
@@ -104,10 +108,13 @@ class Pages:
                 self._bar_width = width
                 self.canvas.box(width, self._bar_y, WIDTH - width, _BAR_HEIGHT, 0)
                 return True
-        return self._clock is not None and self._clock.update(self._table.sand.left_s())
+        return self._clock is not None and self._clock.update(self._table.clock_s())
+
+    def clock_shape(self) -> int:
+        return shape_of(self._table.clock_s())
 
     def _start_clock(self, font: "Font", y: int, centred: bool) -> Clock:
-        self._clock = Clock(self.canvas, font, y, self._table.sand.left_s(), centred)
+        self._clock = Clock(self.canvas, font, y, self._table.clock_s(), centred)
         return self._clock
 
     def lines(
@@ -150,14 +157,15 @@ class Pages:
         if self.notice_lines:
             return
         codes, beside = encode(headline), encode(corner)
-        under_way = self._table.sand.state in UNDER_WAY
+        under_way = self._table.sand.state in UNDER_WAY or bool(self._table.timer)
         sign = self._sign(under_way or not with_clock)
         if sign and (corner or len(wrap(codes, WIDTH - 4 - SMALL.width(sign))) <= 2):
             beside += b" " * bool(corner) + sign
         taken = SMALL.width(beside)
         self.canvas.write(SMALL, beside, WIDTH - taken, 0)
         if with_clock and under_way:
-            alone = not beside and LARGE.fits(codes, WIDTH - 4 - LARGE.width(b"00:00"))
+            longest = b"-000:00" if self._table.timer else b"00:00"
+            alone = not beside and LARGE.fits(codes, WIDTH - 4 - LARGE.width(longest))
             clock = self._start_clock(LARGE if alone else SMALL, 0 if alone else 8, False)
             taken = max(taken, clock.width)
         yield
@@ -193,9 +201,9 @@ class Pages:
         if card:
             yield from self._card(card, second_side)
         elif prompt["clock"]:
-            yield from self._heading(prompt["headline"], with_clock=False)
+            yield from self._heading(prompt["headline"], prompt["corner"], with_clock=False)
             self._start_clock(TALL, self.top, True)
-            paused = self._table.sand.state == PAUSED
+            paused = self._table.sand.state == PAUSED and not prompt["timer"]
             hints = (("Paused. TIMER", "go on"),) if paused else prompt["hints"]
             yield from self._last_line(bottom, hints)
         elif prompt["figure"]:
@@ -261,17 +269,28 @@ class Pages:
             yield from self._body(y, STRIP_TOP)
 
     def wheel(self) -> "Steps":
-        table = self._table
-        alone, faces = table.prompt["instruments"], table.wheel.faces
-        headline = "Seat" * (faces.text == "seat") if alone else table.prompt["headline"]
+        table, wheel = self._table, self._table.wheel
+        faces, dice, landed = wheel.faces, wheel.dice, not wheel.left_ms
+        headline, below = table.prompt["headline"], table.prompt["text"]
+        if table.spin_is_free:
+            headline, below = "Seat" * (faces.text == "seat"), ""
+        if dice:
+            several = landed and (len(dice) > 1 or faces.bonus)
+            each = " + ".join(map(str, dice)) + f" ({faces.bonus:+d})" * bool(faces.bonus)
+            headline = each if several else faces.text
+            below = "All alike!" if len(dice) > 1 and min(dice) == max(dice) else below
+        elif landed and is_name(faces.text) and not wheel.result.isdigit():
+            headline = f"No. {wheel.face + 1}"  # which is what the matrices show
+        if wheel.round:
+            below = f"No repeats: {wheel.undrawn} left"
         yield from self._heading(headline)
         layouts = []
-        for name in faces.names:
+        for name in [wheel.result] if landed else faces.names[:_MOST_FACES_PASSED]:
             layouts.append(_lay_out_face(name))
             yield
         self._face_layouts = layouts
-        if not table.wheel.left_ms:
-            yield from self._last_line(HEIGHT, _TO_MENU * alone, table.prompt["text"])
+        if landed:
+            yield from self._last_line(HEIGHT, _TO_MENU * table.prompt["instruments"], below)
 
     def sand(self) -> "Steps":
         word, hints = _SAND_WORDS[self._table.sand.state]
@@ -290,6 +309,7 @@ class Pages:
         shown = sorted(tally["yes"] + tally["no"])[:progress]
         for choice, label_x, count_x in (("yes", 4, 28), ("no", 108, 76)):
             count = len([seat for seat in shown if seat in tally[choice]])
+            count = tally[choice + "_count"] if complete else count
             canvas.write(SMALL, BUTTONS[choice.upper().encode()], label_x, top + 16)
             canvas.write(HUGE, encode(str(count)), count_x, top)
             yield

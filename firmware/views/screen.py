@@ -1,7 +1,7 @@
 """Chooses what the screen shows, and draws and sends it a little at a time."""
 
 from firmware import const
-from firmware.engine.sand import DONE, RUNNING, TEN_MINUTES_S, UNDER_WAY, WARNING_MS
+from firmware.engine.sand import DONE, RUNNING, UNDER_WAY, WARNING_MS
 from firmware.views import reveal
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # How long each of these covers the prompt, unless that lets the instruments' results stay up.
 _WHEEL_MS = const(1200)
+_FREE_WHEEL_MS = const(4000)
 _TALLY_MS = const(3000)
 _ANNOUNCEMENT_MS = const(1500)
 _BUZZER_MS = const(1000)
@@ -42,7 +43,7 @@ class Screen:
         self._motion = motion
         self._overlay: Overlay | None = None
         self._scene = -1  # as last drawn
-        self._long_clock = False
+        self._clock_shape = 0
         self._drawing: Iterator[None] | None = None
         self._notice = self._fault_at = ""
         self._notice_ms = 0
@@ -83,9 +84,9 @@ class Screen:
         if not self._oled.present:
             return False
         scene = self._current_scene()
-        long_clock = self._table.sand.left_s() >= TEN_MINUTES_S
-        if scene != self._scene or long_clock != self._long_clock:
-            self._scene, self._long_clock = scene, long_clock
+        clock_shape = self._pages.clock_shape()
+        if scene != self._scene or clock_shape != self._clock_shape:
+            self._scene, self._clock_shape = scene, clock_shape
             self._drawing = self._draw(scene)
         if self._drawing:
             for _ in self._drawing:
@@ -104,14 +105,15 @@ class Screen:
             return _WHEEL
         if table.prompt["instruments"]:
             return self._instruments_scene()
-        if table.showing == "wheel" and table.shown_ms < _WHEEL_MS:
+        wheel_ms = _FREE_WHEEL_MS if table.spin_is_free else _WHEEL_MS
+        if table.showing == "wheel" and table.shown_ms < wheel_ms:
             return _WHEEL
         if table.showing == "tally" and table.shown_ms < _TALLY_MS:
             return _TALLY + reveal.progress(table)
         if table.showing == "announcement" and table.shown_ms < _ANNOUNCEMENT_MS:
             return _ANNOUNCEMENT
         if table.showing == "sand" and table.sand.state == DONE and table.shown_ms < _BUZZER_MS:
-            return _SAND
+            return _PROMPT if table.timer else _SAND
         second_side = self._pages.two_sided and table.shown_ms // _TURN_ABOUT_MS % 2
         return _SECOND_SIDE if second_side else _PROMPT
 

@@ -25,11 +25,39 @@ def _numerals(number: int) -> bytes:
     return b"-" * (number < 0) + digits
 
 
+def _is_lit(prompt: "Prompt", seat: int) -> bool:
+    return seat in prompt["acting"] or seat in prompt["winners"]
+
+
+def _draw_long(canvas: "Canvas", prompt: "Prompt") -> "Iterator[None]":
+    """For times and long numbers: two rows of low cells. A marked seat's is underlined."""
+    points = prompt["points"]
+    across = (len(points) + 1) // 2 if len(points) > 2 else len(points)
+    width = WIDTH // across
+    for place, (seat, value) in enumerate(points):
+        yield
+        x, y = place % across * width, STRIP_TOP + place // across * 8 + 4 * (len(points) <= 2)
+        lit, text = _is_lit(prompt, seat), encode(str(value))
+        canvas.box(x, y, width - 1, 8, int(lit))
+        if seat in prompt["marked"] and not lit:
+            canvas.box(x, y + 7, width - 1, 1, 1)
+        if b":" in text and not SMALL.fits(text, width - 9):  # a time of hours loses its seconds
+            text = text.split(b":")[0] + b"m"
+        write = canvas.write_dark if lit else canvas.write
+        write(SMALL, _numerals(seat), x + 1, y + 1)
+        write(SMALL, text, x + 5 + min(3, width - 6 - SMALL.width(text)), y)
+
+
 def draw_seats(canvas: "Canvas", prompt: "Prompt") -> "Iterator[None]":
     points = prompt["points"]
     if not points:
         return
     width = min(WIDTH // len(points), _WIDEST_CELL)
+    numbers = [value for _, value in points if type(value) is int]
+    worded = any([type(value) is str for _, value in points])
+    if worded or max([4 * len(str(number)) for number in numbers] + [0]) > width - 2:
+        yield from _draw_long(canvas, prompt)
+        return
     x = (WIDTH - width * len(points)) // 2
     most_digits = len(str(max([value or 0 for _, value in points])))
     signed = min([value or 0 for _, value in points]) < 0  # only the small font has a minus
@@ -37,7 +65,7 @@ def draw_seats(canvas: "Canvas", prompt: "Prompt") -> "Iterator[None]":
     for seat, value in points:
         yield
         marked = seat in prompt["marked"]
-        lit = marked if value is None else seat in prompt["acting"] or seat in prompt["winners"]
+        lit = marked if value is None else _is_lit(prompt, seat)
         canvas.box(x, STRIP_TOP + 1, width - 1, 15 if lit else 1, 1)
         write = canvas.write_dark if lit else canvas.write
         if value is None:

@@ -9,12 +9,15 @@ if TYPE_CHECKING:
     from firmware.play.faces import Faces
 
 _LAPS = const(4)
+_SECTORS_FOR_SHOW = const(12)
 
 
 def face_of_each_led(faces: "Faces", ring_size: int) -> bytes:
-    bounds = sector_bounds(faces.weights, ring_size)
+    """With more faces than LEDs, the first few stand for them all."""
+    weights = faces.weights if len(faces.weights) <= ring_size else [1] * _SECTORS_FOR_SHOW
+    bounds = sector_bounds(weights, ring_size)
     return b"".join(
-        [bytes([face]) * (bounds[face + 1] - bounds[face]) for face in range(len(faces.names))]
+        [bytes([face]) * (bounds[face + 1] - bounds[face]) for face in range(len(weights))]
     )
 
 
@@ -23,6 +26,7 @@ class WheelMotion:
         self._wheel = wheel
         self._planned = (-1, 0)
         self._target = self._distance = 0
+        self.sector = 0  # where the light will stop
         self.head = 0  # the LED that the light is on
         self.creep = 0  # how far it is towards the next, in eighths
         self.speed = 0  # from 1024 at the start down to 0
@@ -34,10 +38,12 @@ class WheelMotion:
         if self._planned != (wheel.spins, ring_size):
             self._planned = (wheel.spins, ring_size)
             self.faces_by_led = face_of_each_led(wheel.faces, ring_size)
-            face = bytes([wheel.face])
+            self.sector = wheel.face % (self.faces_by_led[-1] + 1)
+            face = bytes([self.sector])
             first, count = self.faces_by_led.index(face), self.faces_by_led.count(face)
             self._target = first + (count * wheel.spot >> 8)
-            self._distance = _LAPS * ring_size + (self._target - self.head) % ring_size
+            laps = _LAPS // 2 if wheel.dice else _LAPS
+            self._distance = laps * ring_size + (self._target - self.head) % ring_size
         self.move()
 
     def move(self) -> None:

@@ -150,7 +150,7 @@ def generate() -> tuple[str, bytes]:
     fonts = {
         "SMALL": small | dict(zip(numerals, tiny, strict=True)) | names,
         "LARGE": large | dict(zip(numerals, middling, strict=True)),
-        "TALL": {c: enlarge(small[c], 3) for c in string.ascii_uppercase + string.digits + " :!-"},
+        "TALL": {c: enlarge(small[c], 3) for c in string.ascii_uppercase + string.digits + " :!-+"},
         "HUGE": {character: draw_strokes(character) for character in STROKES},
     }
     text = '"""Written by make_fonts.py. A font is its widths, and offsets into glyphs.bin."""\n\n'

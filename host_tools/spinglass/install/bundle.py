@@ -16,6 +16,8 @@ START_FILES = ("boot.py", "main.py")
 PACK = "firmware/modules.pack"
 INDEX = "firmware/modes.json"
 _PACK_READERS = ("firmware/__init__.mpy", "firmware/pack.mpy")
+# Only these keep their line numbers, for their authors. Those of the rest would take 6 KB of heap.
+_MODES = "firmware/play/"
 _INDEX_TIMEOUT_S = 30
 # A mode that CPython cannot import is left out, and the device imports it for itself.
 _WRITE_INDEX = """
@@ -67,7 +69,7 @@ def _compile_all(sources: dict[str, bytes]) -> dict[str, bytes]:
     """Tracebacks call each by its module's name, which the device has in RAM already."""
     stems = {name.removesuffix(".py"): source for name, source in sources.items()}
     return {
-        stem + ".mpy": compile_module(source, stem.replace("/", "."))
+        stem + ".mpy": compile_module(source, stem.replace("/", "."), stem.startswith(_MODES))
         for stem, source in stems.items()
     }
 
@@ -84,8 +86,8 @@ def _pack(modules: dict[str, bytes]) -> bytes:
     return f"{len(index):08x}{index}".encode() + b"".join(modules.values())
 
 
-def compile_module(source: bytes, name: str) -> bytes:
-    """`name` is what tracebacks will call it.
+def compile_module(source: bytes, name: str, line_numbers: bool = True) -> bytes:
+    """`name` is what tracebacks will call it. Without line numbers they still name the function.
 
     Viper code is built for the Cortex-M0+, which the RP2350's Arm cores run too. A module with
     none is plain bytecode, and loads anywhere.
@@ -93,7 +95,8 @@ def compile_module(source: bytes, name: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         source_file, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source_file.write_bytes(source)
-        arguments = ("-march=armv6m", "-s", name, "-o", str(output), str(source_file))
+        level = "-O0" if line_numbers else "-O3"
+        arguments = (level, "-march=armv6m", "-s", name, "-o", str(output), str(source_file))
         try:
             compiler = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         except OSError as error:

@@ -10,6 +10,7 @@ from firmware.engine import fingers, loader
 from firmware.engine.buttons import NAMES
 from firmware.engine.runner import Engine
 from firmware.errors import Refused
+from firmware.play.faces import Faces
 from firmware.store.settings import Settings
 from tests.helpers import as_played
 
@@ -32,6 +33,7 @@ class Players:
         self.engine = Engine(self.options, self._randrange, self._new_id)
         self.engine.deal = deal or self._deal
         self.table = self.engine.table
+        self.table.faces = Faces(self.options["spinner.faces"])
         self.new(mode, *seats).table.take_news()
 
     def new(self, mode, *seats):

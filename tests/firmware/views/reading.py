@@ -25,7 +25,10 @@ def glyph(font, code):
 
 def glass(device):
     device.wait(DRAWING_MS)
-    return _columns(device.parts.screen.pixels(), WIDTH)
+    columns = _columns(device.parts.screen.pixels(), WIDTH)
+    if device.parts.screen.upside_down:  # so the reader sits on the far side
+        return [int(f"{dots:0{HEIGHT}b}"[::-1], 2) for dots in reversed(columns)]
+    return columns
 
 
 def shows(device, text):

@@ -101,6 +101,11 @@ class Oled:
         return bool(self.present and self.switches[0xAE] and pump_on)
 
     @property
+    def upside_down(self) -> bool:
+        """For someone at seat 1."""
+        return self.lit and not (self.switches[0xA0] or self.switches[0xC0])
+
+    @property
     def contrast(self) -> int:
         return self.values[0x81]
 

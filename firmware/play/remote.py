@@ -1,0 +1,58 @@
+"""For a game that runs on the host, which hears the buttons and works the screen and lights."""
+
+from firmware.errors import BadArgument
+from firmware.play import tunes
+from firmware.play.rules import SEAT_NAMES, changed, prompt
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.play.rules import Action, Options, Outcome, Prompt, State
+
+TITLE = "Remote"
+MAX_PLAYERS = 0
+UNDO = False
+HEARS = ("show", "light", "beep", "undo")
+HELP = ("A program on a computer hears the buttons, and works the screen, lights and sound.",)
+MOST_LETTERS = 140
+
+
+def start(seats: "list[int]") -> "State":
+    return {"text": "", "lights": [""] * 8}
+
+
+def step(state: "State", action: "Action", options: "Options") -> "Outcome":
+    kind, value = action
+    if kind == "show":
+        if len(value) > MOST_LETTERS:
+            raise BadArgument(f"the screen has room for {MOST_LETTERS} letters")
+        return changed(state, text=value), []
+    if kind == "light":
+        seat, colour = value
+        if colour != "off" and (len(colour) != 6 or colour.strip("0123456789abcdef")):
+            raise BadArgument("the colour must be six hex digits, like ff8000, or off")
+        lights = state["lights"][:]
+        lights[seat - 1] = "" if colour == "off" else colour
+        return changed(state, lights=lights), []
+    if kind == "beep":
+        if value not in tunes.TUNES:
+            raise BadArgument("the tune must be one of " + ", ".join(sorted(tunes.TUNES)))
+        return state, [("sound", value)]
+    return state, []
+
+
+def _lit(state: "State") -> "list[tuple[int, str]]":
+    return [(seat, colour) for seat, colour in enumerate(state["lights"], 1) if colour]
+
+
+def describe(state: "State") -> "Prompt":
+    text, colours = state["text"], _lit(state)
+    if not text:
+        hint = ("Hold UNDO", "games, menu")
+        return prompt("Remote", "A computer runs this game.", hint, colours=colours)
+    if text.isdigit() and len(text) <= 4:
+        return prompt("", "", figure=text, colours=colours)
+    return prompt("", text, colours=colours)
+
+
+def report(state: "State") -> "State":
+    return {"lights": {SEAT_NAMES[seat]: colour for seat, colour in _lit(state)}}
