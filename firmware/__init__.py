@@ -5,6 +5,12 @@ This file has three ways of saving memory that any room may use.
 
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    T = TypeVar("T")
+
 __version__ = "1.1.0"
 
 
@@ -17,7 +23,7 @@ class _Slices:
 WHOLE = _Slices()[:]
 
 
-def const(value: int) -> int:
+def const(value: "T") -> "T":
     """MicroPython's compiler puts the value in place of the name, and a private one takes no RAM.
 
     It is defined here because the host imports some modules too, and has no `micropython`.

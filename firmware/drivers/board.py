@@ -3,6 +3,8 @@
 Host tools read the numbers too, so MicroPython's modules are imported only where they are used.
 """
 
+from firmware import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asyncio import ThreadSafeFlag
@@ -38,7 +40,7 @@ SCREEN_ADDRESS = 0x3C
 
 BUZZER_PIN = 22
 
-_SPI_HZ = 1_000_000  # slow enough for jumper wires
+_SPI_HZ = const(1_000_000)  # slow enough for jumper wires
 _I2C_HZ = 400_000
 _I2C_TIMEOUT_US = 4000  # a piece of the screen takes 1.7 ms; the default would hold the loop for 50
 

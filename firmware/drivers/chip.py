@@ -18,7 +18,7 @@ MICROPYTHON = "{}.{}.{}".format(*_implementation.version)
 
 _WATCHDOG = 0x400D8000 if "RP2350" in NAME else 0x40058000
 _CLEAR_BITS_ALIAS = const(0x3000)
-_WATCHDOG_ENABLE = 1 << 30
+_WATCHDOG_ENABLE = const(1 << 30)
 _SCRATCH_0 = _WATCHDOG + 0x0C
 _USB_FRAME_NUMBER = 0x50110048  # SOF_RD, on both chips
 

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     Deal = Callable[[str], list[str]]
 
 _MOST_DEALS_A_STEP = const(20)
-_SENT_TO_A_HOST = ("headline", "text", "hints", "acting", "marked")
-_SENT_IF_ANY = ("templates", "figure")
+_SENT_TO_A_HOST = const(("headline", "text", "hints", "acting", "marked"))
+_SENT_IF_ANY = const(("templates", "figure"))
 
 
 class Position:

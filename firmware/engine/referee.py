@@ -1,5 +1,6 @@
 """The wrappers that a mode can choose: joining, turns, corrections, a free wheel and free sand."""
 
+from firmware import const
 from firmware.errors import BadArgument, Refused
 from firmware.play.rules import (
     ALL_SEATS,
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
     from firmware.engine.mode import Mode
     from firmware.play.rules import Action, Options, Outcome, Prompt, State, Words
 
-_SEAT_ACTIONS = ("yes", "no", "hold_yes", "hold_no", "release")
-_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_SEAT_ACTIONS = const(("yes", "no", "hold_yes", "hold_no", "release"))
+_NUMBERS = const(("none", "one", "two", "three", "four", "five", "six", "seven", "eight"))
 
 
 class Referee:

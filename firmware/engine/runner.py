@@ -169,8 +169,10 @@ class Engine:
     def request(self, kind: str, value: "Any" = 0) -> None:
         """One of the actions that a mode must ask for in HEARS."""
         game = self.game
-        if kind not in game.mode.hears or (game.mode.is_game and not game.in_progress()):
-            raise Refused(f"There is nothing to {kind} now")
+        if kind not in game.mode.hears:
+            raise Refused(f"{game.mode.title} has no use for {kind}")
+        if game.mode.is_game and not game.in_progress():
+            raise Refused("No game is in progress")
         self.act((kind, value), kind)
 
     def _correct(self, action: "Action") -> None:

@@ -1,5 +1,6 @@
 """What is on the table: the prompt, the wheel, the sand and the newest result. Views read this."""
 
+from firmware import const
 from firmware.engine.recent import Recent
 from firmware.engine.sand import DONE, IDLE, LONGEST_SHOWN_MS, PAUSED, RUNNING, TICKING_MS, Sand
 from firmware.engine.wheel import Wheel
@@ -14,12 +15,14 @@ if TYPE_CHECKING:
 
     from firmware.engine.mode import ModeFault
     from firmware.engine.timers import Timers
+    from firmware.engine.wheel import Round
     from firmware.play.rules import Options, Prompt, State, Words
     from firmware.play.tunes import Tune
-    from firmware.store.wheels import Round
 
 LONG_AGO_MS = 1 << 28  # ages stop here, so that they stay small integers
-_CLOCK_NEAR_MS = 1000  # players on a short clock may never have 5 s left, and must still be saved
+_CLOCK_NEAR_MS = const(
+    1000
+)  # players on a short clock may never have 5 s left, and must still be saved
 
 
 def fields_of(words: "Words") -> "State":

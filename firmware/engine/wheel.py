@@ -5,9 +5,17 @@ from firmware import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
 
     from firmware.play.faces import Faces
-    from firmware.store.wheels import Round
+
+    class Round(Protocol):
+        """The faces that have come up, when none may repeat. `keep` may return a warning."""
+
+        drawn: list[int]
+
+        def keep(self, drawn: list[int]) -> str | None: ...
+
 
 SHORTEST_MS = 2700
 LONGEST_MS = 3500

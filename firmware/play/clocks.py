@@ -61,6 +61,7 @@ def start(seats: "list[int]", options: "Options") -> "State":
         "turns": [0] * 8,  # that have ended
         "longest_ms": [0] * 8,
         "turn_us": 0,  # of this turn
+        "timed": 0,  # the seat that the timer was last set for
         "from_us": 0,  # what the timer read when it was last set, to the microsecond
         "passed": [],
     }
@@ -93,7 +94,9 @@ def _with_timer_set(state: "State", *effects: "Effect") -> "Outcome":
     left_ms = _left_ms(state, state["turn"])
     how = "start_timer" if state["phase"] == "running" else "stop_timer"
     from_us = 1000 * left_ms - state["press_us"] % 1000
-    return changed(state, from_us=from_us), [(how, "clock", left_ms)] + list(effects)
+    return changed(state, from_us=from_us, timed=state["turn"]), [(how, "clock", left_ms)] + list(
+        effects
+    )
 
 
 def step(state: "State", action: "Action", options: "Options") -> "Outcome":
@@ -117,9 +120,7 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     if kind == "finish":
         return changed(_turn_ended(state), phase="over"), [("sound", "win"), ("did", "the end")]
     if kind in ("joined", "left"):
-        # The referee may have passed the turn on, and then the timer still has the leaver's time.
-        moved = state["timers"]["clock"] != _left_ms(state, turn)
-        turn_us = 0 if kind == "left" and moved else state["turn_us"]
+        turn_us = state["turn_us"] if state["timed"] == turn else 0  # a leaver's turn passes on
         return _with_timer_set(
             changed(state, turn_us=turn_us, passed=without(state["passed"], value))
         )

@@ -1,5 +1,6 @@
 """Contact. The device keeps the counts and runs the disputes; the tiles stay on the table."""
 
+from firmware import const
 from firmware.errors import Refused
 from firmware.play import vote
 from firmware.play.rules import added, by_name, changed, next_seat, prompt, say, setting, without
@@ -39,16 +40,16 @@ HELP = (
     "Link 5 of 5: opposites, like EARLY and LATE.",
     "Doubt a link? Press your NO, and the others vote. If the pile runs out, fewest tiles win.",
 )
-TILES = 137 + 25
-HAND = 8 + 2
-_DRAW = ("Draw no tiles", "Draw 1 tile", "Draw {count} tiles")
+_TILES = const(137 + 25)
+_HAND = const(8 + 2)
+_DRAW = const(("Draw no tiles", "Draw 1 tile", "Draw {count} tiles"))
 
 
 def start(seats: "list[int]", options: "Options") -> "State":
     return {
         "phase": "spin",
-        "hands": added([0] * 8, seats, HAND),
-        "pile": TILES - 1 - HAND * len(seats),
+        "hands": added([0] * 8, seats, _HAND),
+        "pile": _TILES - 1 - _HAND * len(seats),
         "drawn": -1,  # in this turn; -1 until the first spin of the game
         "laid": 0,  # tiles laid in this turn
         "open": 0,  # 1 while the tile laid last may still be challenged
@@ -61,9 +62,9 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     kind, value = action
     phase, turn = state["phase"], state["turn"]
     if kind == "joined":
-        if state["pile"] <= HAND:
+        if state["pile"] <= _HAND:
             raise Refused("Too late to join: the pile is too small")
-        return _hand_out(state, value, HAND, "{Seat} joins: take 10 tiles from the pile")
+        return _hand_out(state, value, _HAND, "{Seat} joins: take 10 tiles from the pile")
     if kind == "left":
         held = state["hands"][value - 1]
         return _hand_out(state, value, -held, "{Seat} leaves: put those tiles in the pile")

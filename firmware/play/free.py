@@ -1,5 +1,6 @@
 """Free play: the three instruments, with no set-up, no turns and nothing to undo."""
 
+from firmware import const
 from firmware.errors import Refused
 from firmware.play import vote
 from firmware.play.rules import ALL_SEATS, changed, present, prompt, say, setting, without
@@ -25,7 +26,7 @@ HELP = (
     "TIMER starts, pauses and resumes the sand. Hold it down to reset.",
     "Any YES or NO opens a secret vote. It closes when its time is up, all have voted, or on SPIN.",
 )
-AFTER_VOTE_MS = 2000
+_AFTER_VOTE_MS = const(2000)
 
 
 def start(seats: "list[int]", options: "Options") -> "State":
@@ -56,7 +57,7 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
 
 def _close(state: "State", options: "Options") -> "Outcome":
     tally, closed = vote.tally(state), changed(vote.cleared(state), anonymous=False)
-    effects: list[Effect] = [("countdown", 0), ("ignore_seats", AFTER_VOTE_MS, 0)]
+    effects: list[Effect] = [("countdown", 0), ("ignore_seats", _AFTER_VOTE_MS, 0)]
     if _anonymous(state, options):
         if len(vote.voted(state)) == 1:
             return closed, effects + [("notice", "One vote alone is no secret, so it is dropped")]

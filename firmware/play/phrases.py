@@ -1,5 +1,6 @@
 """Match & Scratch. Answers stay on paper; the device times, prompts and keeps the score."""
 
+from firmware import const
 from firmware.errors import Refused
 from firmware.play.rules import (
     added,
@@ -40,10 +41,10 @@ HELP = (
     "Adding only d, ed, en, er, ing, ly, n, r, s or y is cheap. Not rainy, then, but rainy day.",
     "The goal is 40 points. With 5 or 6 players it is 50, and with 7 or 8 it is 60.",
 )
-LATE_PRESS_MS = 1000
-AFTER_SCRATCH_MS = 1500
-OBJECTION_MS = 20_000
-DUEL_POINTS = 5
+_LATE_PRESS_MS = const(1000)
+_AFTER_SCRATCH_MS = const(1500)
+_OBJECTION_MS = const(20_000)
+_DUEL_POINTS = const(5)
 _NO_OBJECTION: "Effect" = ("stop_timer", "objection", 0)
 
 
@@ -92,7 +93,7 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         return _match_write(state, kind, value)
     objected = phase == "scratch_read" and state["marked"]
     if kind == "interrupted" and objected and not state["timers"]["objection"]:  # as 1.0.0 saved it
-        return state, [("start_timer", "objection", OBJECTION_MS)]
+        return state, [("start_timer", "objection", _OBJECTION_MS)]
     if phase == "scratch_read" and kind in ("yes", "no", "spin", "timeout"):
         return _scratch_read(changed(state, struck=0), kind, value)
     if kind not in ("yes", "no"):
@@ -137,7 +138,7 @@ def _scratch_write(state: "State", kind: str) -> "Outcome":
     if kind in ("timer", "hold_timer"):
         return state, [("sand", "press" if kind == "timer" else "refill")]
     if kind == "buzzer":
-        effects = [("forget",), ("ignore_seats", LATE_PRESS_MS, 0)]
+        effects = [("forget",), ("ignore_seats", _LATE_PRESS_MS, 0)]
         return changed(state, phase="scratch_read", reader=state["turn"]), effects
     raise Refused("Write until the buzzer")
 
@@ -174,10 +175,10 @@ def _object(state: "State", seat: int) -> "Outcome":
     objectors = with_seat(state["marked"], seat)
     did = ("did", say("{seat}'s objection", seat=seat))
     if len(objectors) < min(2, len(state["seats"]) - 1):
-        effects = [("start_timer", "objection", OBJECTION_MS), ("sound", "object"), did]
+        effects = [("start_timer", "objection", _OBJECTION_MS), ("sound", "object"), did]
         return changed(state, marked=objectors), effects
     scratched = ("announce", "scratched", {"reader": state["reader"], "objectors": objectors})
-    effects = [_NO_OBJECTION, ("rest", AFTER_SCRATCH_MS, ("yes", "no")), scratched, did]
+    effects = [_NO_OBJECTION, ("rest", _AFTER_SCRATCH_MS, ("yes", "no")), scratched, did]
     return changed(state, marked=[], struck=1), effects
 
 
@@ -218,7 +219,7 @@ def _match_read(state: "State", kind: str, seat: int) -> "Outcome":
 def _close_blank(state: "State") -> "Outcome":
     closer, blank, group = state["reader"], state["blank"], state["marked"]
     name = say("{seat}'s blank {blank}", seat=closer, blank=blank)
-    late = ("late_yes", LATE_PRESS_MS, without(_may_join(state, closer, blank), *group))
+    late = ("late_yes", _LATE_PRESS_MS, without(_may_join(state, closer, blank), *group))
     effects = [("sound", "point" if group else "next"), ("did", name), late]
     if group:
         group = with_seat(group, closer)
@@ -239,7 +240,7 @@ def _duel(state: "State", kind: str, seat: int) -> "Outcome":
     if seat != state["reader"]:
         raise Refused(say("It is {seat}'s try", seat=state["reader"]))
     if kind == "yes":
-        state = changed(state, points=added(state["points"], [seat], DUEL_POINTS))
+        state = changed(state, points=added(state["points"], [seat], _DUEL_POINTS))
     goes_on = attempt == 1 or (attempt == 2 and kind == "no")
     reader = next_seat(state["seats"], state["turn"]) if goes_on else 0
     effects = [("sound", "point" if kind == "yes" else "next")]
@@ -252,7 +253,7 @@ def _read_on(
     """Moves to the next prompt or, with no reader left, settles the card."""
     if reader:
         state = changed(state, reader=reader, blank=blank, marked=[])
-        return state, effects + [("ignore_seats", LATE_PRESS_MS, presser)]
+        return state, effects + [("ignore_seats", _LATE_PRESS_MS, presser)]
     scores = [score + points for score, points in zip(state["scores"], state["points"])]
     leaders = [seat for seat in state["seats"] if scores[seat - 1] == max(scores)]
     state = changed(state, scores=scores, **_between_cards())

@@ -1,5 +1,6 @@
 """Quiz buzzers. Someone asks; the device says who was first, locks out and keeps the score."""
 
+from firmware import const
 from firmware.errors import Refused
 from firmware.play import teams
 from firmware.play.rules import COLOURS, changed, listed, prompt, say, setting, with_seat, without
@@ -41,9 +42,11 @@ HELP = (
     "Buzz after someone else to join the queue. If nobody knows, TIMER goes to the next question.",
     "If the buzzers open on SPIN, a press before that costs you the first half second.",
 )
-REST_MS = 1000
-PENALTY_MS = 500
-SURE_GAP_US = 5000  # a second press that is closer than this is stamped late, though in order
+_REST_MS = const(1000)
+_PENALTY_MS = const(500)
+_SURE_GAP_US = const(
+    5000
+)  # a second press that is closer than this is stamped late, though in order
 _NEW_ANSWERER: "Effect" = ("rest", 500, ("spin", "timer"))
 
 
@@ -69,7 +72,7 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         return _false_start(state, value) if phase == "ready" else _buzz(state, value, options)
     if (phase, kind) == ("ready", "spin"):
         effects: list[Effect] = [("sound", "begin"), ("did", "the opening")]
-        return changed(state, phase="open"), effects + [("start_timer", "early", PENALTY_MS)]
+        return changed(state, phase="open"), effects + [("start_timer", "early", _PENALTY_MS)]
     if (phase, kind) == ("open", "timer"):
         return _next_question(state, options, "next", "the question")
     if (phase, kind) == ("answer", "spin"):
@@ -150,7 +153,7 @@ def _next_question(state: "State", options: "Options", tune: str, did: "Words") 
     effects = _stop_sand(options) + [("sound", tune), ("did", did), ("stop_timer", "early", 0)]
     if 0 < options["quiz.target"] <= teams.highest(state):
         return teams.ended(state), effects
-    effects += [("ignore_seats", REST_MS, 0), ("save",)]
+    effects += [("ignore_seats", _REST_MS, 0), ("save",)]
     return changed(state, question=state["question"] + 1), effects
 
 
@@ -190,7 +193,7 @@ def _margin(state: "State") -> str:
     if len(state["order"]) < 2:
         return ""
     gap_us = state["gaps_us"][1] - state["gaps_us"][0]
-    if gap_us < SURE_GAP_US:
+    if gap_us < _SURE_GAP_US:
         return "First by under 5 ms" if gap_us else "A tie: drawn by lot"
     gap_ms = gap_us // 1000
     return (

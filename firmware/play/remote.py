@@ -1,5 +1,6 @@
 """For a game that runs on the host, which hears the buttons and works the screen and lights."""
 
+from firmware import const
 from firmware.errors import BadArgument
 from firmware.play import tunes
 from firmware.play.rules import SEAT_NAMES, changed, prompt
@@ -13,7 +14,7 @@ MAX_PLAYERS = 0
 UNDO = False
 HEARS = ("show", "light", "beep", "undo")
 HELP = ("A program on a computer hears the buttons, and works the screen, lights and sound.",)
-MOST_LETTERS = 140
+_MOST_LETTERS = const(140)
 
 
 def start(seats: "list[int]") -> "State":
@@ -23,8 +24,8 @@ def start(seats: "list[int]") -> "State":
 def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     kind, value = action
     if kind == "show":
-        if len(value) > MOST_LETTERS:
-            raise BadArgument(f"the screen has room for {MOST_LETTERS} letters")
+        if len(value) > _MOST_LETTERS:
+            raise BadArgument(f"the screen has room for {_MOST_LETTERS} letters")
         return changed(state, text=value), []
     if kind == "light":
         seat, colour = value
@@ -49,7 +50,7 @@ def describe(state: "State") -> "Prompt":
     if not text:
         hint = ("Hold UNDO", "games, menu")
         return prompt("Remote", "A computer runs this game.", hint, colours=colours)
-    if text.isdigit() and len(text) <= 4:
+    if len(text) <= 4 and not text.strip("0123456789"):
         return prompt("", "", figure=text, colours=colours)
     return prompt("", text, colours=colours)
 

@@ -1,5 +1,6 @@
 """A score pad for any game. Each seat counts its own score up and down."""
 
+from firmware import const
 from firmware.errors import Refused
 from firmware.play import teams
 from firmware.play.rules import (
@@ -43,10 +44,10 @@ HELP = (
     "SPIN and TIMER work as in free play. UNDO takes back the whole of the last change.",
     "At the target, the game ends once no score has changed for 15 s. Or choose Finish here.",
 )
-SETTLE_MS = 2000
-REPEAT_MS = 500
-REPEATS = 28  # from the hold at 1 s until 15 s, so that a jammed button stops
-LAST_CALL_MS = 15_000
+_SETTLE_MS = const(2000)
+_REPEAT_MS = const(500)
+_REPEATS = const(28)  # from the hold at 1 s until 15 s, so that a jammed button stops
+_LAST_CALL_MS = const(15_000)
 
 
 def start(seats: "list[int]", options: "Options") -> "State":
@@ -71,7 +72,7 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         effects.append(("announce", "target", {"target": options["score.target"]}))
         effects.append(("sound", "begin"))
     if new["scores"] != state["scores"] or kind == "undone" or state["timers"]["end"] <= 0:
-        effects.append(("start_timer", "end", LAST_CALL_MS))
+        effects.append(("start_timer", "end", _LAST_CALL_MS))
     return new, effects
 
 
@@ -85,7 +86,7 @@ def _enter(state: "State", kind: str, value: "Any", size: int) -> "Outcome":
         return _count(state, seat, size if kind == "yes" else -size, 0)
     if kind in ("hold_yes", "hold_no"):  # its press has counted one already
         sign = 1 if kind == "hold_yes" else -1
-        return _count(state, seat, 4 * sign * size, sign * REPEATS)
+        return _count(state, seat, 4 * sign * size, sign * _REPEATS)
     if kind == "release" and state["fives"][seat - 1]:
         return _wait(state, seat, 0)
     if kind == "timeout":
@@ -126,7 +127,7 @@ def _count(state: "State", seat: int, points: int, fives: int) -> "Outcome":
 
 def _wait(state: "State", seat: int, fives: int) -> "Outcome":
     state = changed(state, fives=added(state["fives"], [seat], fives - state["fives"][seat - 1]))
-    return state, [("start_timer", SEAT_NAMES[seat], REPEAT_MS if fives else SETTLE_MS)]
+    return state, [("start_timer", SEAT_NAMES[seat], _REPEAT_MS if fives else _SETTLE_MS)]
 
 
 def _tick(state: "State", seat: int, size: int) -> "Outcome":
@@ -160,7 +161,7 @@ def _undone(state: "State", later: "State") -> "Outcome":
         state = teams.scored(state, seat, later["pending"][seat - 1] - state["pending"][seat - 1])
         name = SEAT_NAMES[seat]
         counting = seat in later["counting"]
-        effects.append(("start_timer", name, SETTLE_MS) if counting else ("stop_timer", name, 0))
+        effects.append(("start_timer", name, _SETTLE_MS) if counting else ("stop_timer", name, 0))
     state = changed(state, pending=later["pending"], counting=later["counting"], fives=[0] * 8)
     return state, effects
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 VERSION = 1
 _ANY = const(100)
 _LARGEST_CORRECTION = const(999_999)  # the mode in play has the real range
-_FILE_USAGE = " list|begin NAME SIZE|data BASE64|end CRC32|cancel|remove NAME"
+_FILE_USAGE = const(" list|begin NAME SIZE|data BASE64|end CRC32|cancel|remove NAME")
 _FILE_VERBS = {"list": 0, "begin": 2, "data": 1, "end": 1, "cancel": 0, "remove": 1}
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 
+from firmware import const
 from firmware.engine import loader
 
 TYPE_CHECKING = False
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from firmware.play.rules import State
 
 PATH = "firmware/modes.json"
-_LOOSE_MODES = "firmware/play"
+_LOOSE_MODES = const("firmware/play")
 
 
 def summaries() -> "list[State]":

@@ -16,7 +16,9 @@ _VERSION = const(1)
 _MAX_BYTES = const(4096)  # so that reading one never needs much of the heap in one piece
 MAX_NAME = 16
 _KEPT_FILES = const(9)
-_FULL = (28, 36)  # ENOSPC; and ENAMETOOLONG, which littlefs gives for a folder that cannot grow
+_FULL = const(
+    (28, 36)
+)  # ENOSPC; and ENAMETOOLONG, which littlefs gives for a folder that cannot grow
 
 # What `Record.load` can run into.
 DAMAGED, FELL_BACK, LEFT_IN_PLACE = "damaged", "fell back", "left in place"

@@ -1,5 +1,6 @@
 """Every setting: its name, its default and what it allows. Modes add their own."""
 
+from firmware import const
 from firmware.errors import BadArgument, whole_number
 from firmware.play import faces
 from firmware.play.rules import SEAT_NAMES
@@ -12,10 +13,10 @@ if TYPE_CHECKING:
 
     from firmware.play.rules import Options, State
 
-_SWITCH = ("on", "off")
-_DEGREES = (0, 90, 180, 270)
-_ORDERS = ("RGB", "RBG", "GRB", "GBR", "BRG", "BGR")
-_LONGEST_VOTE_S = 600
+_SWITCH = const(("on", "off"))
+_DEGREES = const((0, 90, 180, 270))
+_ORDERS = const(("RGB", "RBG", "GRB", "GBR", "BRG", "BGR"))
+_LONGEST_VOTE_S = const(600)
 MAX_DECK_NAME = records.MAX_NAME
 
 # The default, then a range, a tuple of choices, or words for what `parse` checks by itself.

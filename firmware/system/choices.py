@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.play.rules import Options, State
-    from firmware.system.actions import Actions
+    from firmware.system.setup import Setup
 
     Offer = list[tuple[Any, str]]
 
 _MOST_OFFERED = const(20)  # of a range; nobody steps through more
-_VOLUMES = ("Mute", "Quiet", "Normal", "Loud")
-_DICE = ["d6", "2d6", "3d6", "5d6", "d4", "d8", "d10", "d12", "d20", "d100"]
+_VOLUMES = const(("Mute", "Quiet", "Normal", "Loud"))
+_DICE = const("d6 2d6 3d6 5d6 d4 d8 d10 d12 d20 d100")
 _WORDS = {"who": "Who voted how", "count": "Totals only", "on": "Yes", "off": "No", "none": "None"}
 _USUAL = {
     "timer.seconds": (15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600),
@@ -32,8 +32,8 @@ _USUAL = {
 
 
 class Choices:
-    def __init__(self, modes: "list[State]", actions: "Actions", options: "Options") -> None:
-        self._actions = actions
+    def __init__(self, modes: "list[State]", setup: "Setup", options: "Options") -> None:
+        self._setup = setup
         self._options = options
         self.own: State = {}  # the settings that modes declare, apart from the device's
         for mode in modes:
@@ -54,11 +54,14 @@ class Choices:
             offered = [value for value, _ in pairs_offered(self.own[key])]
             return offered or list(rule[:: -(-len(rule) // _MOST_OFFERED)])
         if key == "cards":
-            return self._actions.deck_names()
+            return self._setup.deck_names()
         if key == "spinner.faces":
-            own = self._actions.own_faces()
+            own = self._setup.own_faces()
             return (
-                ([own] if own else []) + sorted(PRESET_TITLES) + _DICE + self._actions.wheel_names()
+                ([own] if own else [])
+                + sorted(PRESET_TITLES)
+                + _DICE.split()
+                + self._setup.wheel_names()
             )
         return list(_USUAL.get(key, ()))
 
@@ -86,7 +89,7 @@ class Choices:
         for key in sorted(settings, key=lambda key: (settings[key]["question"], key)):
             setting, offered = settings[key], self.offered(key)
             value, suggested = self._options[key], setting.get("suggested")
-            if suggested in dict(offered) and not self._actions.was_chosen(key):
+            if suggested in dict(offered) and not self._setup.was_chosen(key):
                 value = suggested
             asked.append(
                 {"key": key, "question": setting["question"], "value": value, "offered": offered}

@@ -69,15 +69,16 @@ class Device:
         outputs = self.outputs = Outputs(engine.table, options)
         stall = self.stall = Stall(buttons, outputs)
         uptime = self._uptime = Uptime()
-        publisher = Publisher(engine, outputs, link, saves, uptime, wake)
-        actions = Actions(engine, options, saves, outputs, publisher, stall)
+        publisher = Publisher(engine, outputs, link, saves, uptime, stall, wake)
+        actions = Actions(engine, saves, outputs, publisher, stall)
         extras = Extras(engine, options, outputs, publisher, actions, stall)
         engine.deal = extras.deal
         self.controls = Controls(engine, actions, outputs, publisher, uptime, extras.open_menu)
         self.publisher, self._actions, self._extras = publisher, actions, extras
         self.save = actions.save
         self._take_up_saved_game()
-        actions.load_wheel()
+        if (options["spinner.faces"], options["spinner.repeat"]) != (engine.table.faces.text, "on"):
+            actions.setup().load_wheel()
         uptime.tick()  # the time that loading took is not the game's
 
     def _take_up_saved_game(self) -> None:

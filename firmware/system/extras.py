@@ -1,5 +1,7 @@
 """Loads the parts that are used only now and then: the menu, the self-test, decks and set-up."""
 
+from firmware import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -13,14 +15,18 @@ if TYPE_CHECKING:
     from firmware.system.stall import Stall
     from firmware.views.outputs import Outputs
 
-_MENU = (
-    "views.overlay",
-    "system.panel",
-    "engine.loader",
-    "store.settings",
-    "system.choices",
-    "system.menu_pages",
-    "system.menu",
+_MENU = const(
+    (
+        "views.overlay",
+        "system.panel",
+        "engine.loader",
+        "store.index",
+        "system.setup",
+        "store.settings",
+        "system.choices",
+        "system.menu_pages",
+        "system.menu",
+    )
 )
 
 
@@ -47,12 +53,16 @@ class Extras:
         self._stall.load(*_MENU)
         from firmware.system.menu import Menu
 
-        modes = self._actions.modes()
-        menu = Menu(modes, self._actions, self._engine, self._options, self.open_selftest)
+        setup = self._actions.setup()
+        menu = Menu(
+            setup.modes(), self._actions, setup, self._engine, self._options, self.open_selftest
+        )
         self._actions.open_panel(menu)
 
     def open_selftest(self) -> None:
-        self._stall.load("views.overlay", "system.panel", "views.patterns", "system.selftest")
+        self._stall.load(
+            "views.overlay", "system.panel", "system.setup", "views.patterns", "system.selftest"
+        )
         from firmware.system.selftest import SelfTest
         from firmware.views.patterns import Patterns
 
@@ -86,7 +96,7 @@ class Extras:
         return reply
 
     def _load_setup_commands(self) -> "SetupCommands":
-        self._stall.load("store.settings", "system.setup_commands")
+        self._stall.load("store.settings", "system.setup", "system.setup_commands")
         from firmware.system.setup_commands import SetupCommands
 
         return SetupCommands(

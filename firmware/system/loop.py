@@ -25,17 +25,18 @@ _BLOCKED_HOST_POLL_MS = const(50)
 _CHORES_EVERY_MS = const(200)
 _BYTES_A_JOB = const(24)
 # Each before those that import it, so that a press never waits for more than one.
-_LOADED_LAST = (
-    "serial.lines",
-    "serial.protocol",
-    "system.status",
-    "system.commands",
-    "system.chores",
-    "views.font_data",
-    "views.text",
-    "views.canvas",
-    "views.pages",
-    "views.figures",
+_LOADED_LAST = const(
+    (
+        "serial.lines",
+        "serial.protocol",
+        "system.status",
+        "system.commands",
+        "system.chores",
+        "views.font_data",
+        "views.text",
+        "views.canvas",
+        "views.pages",
+    )
 )
 
 
@@ -79,7 +80,9 @@ class Loop:
             await sleep_ms(_BUTTON_POLL_MS + 1)
             __import__("firmware." + module)
             self._outputs.excuse_stall()
-        self._outputs.load_the_rest()
+        self._outputs.screen.load()
+        self._outputs.load = self._stall.load
+        device.publisher.publish()
         gc.threshold(-1)  # from here on, `Stall` chooses the moments
         self._outputs.sounds.play_if_silent(TUNES["hello"])
         tasks = self._read_host(device.commands()), self._do_chores(device.chores())

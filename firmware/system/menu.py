@@ -1,5 +1,6 @@
 """The menu. What it knows of the modes, it has from their declarations."""
 
+from firmware import const
 from firmware.errors import BadArgument, Refused
 from firmware.play.rules import ALL_SEATS, present
 from firmware.system.choices import Choices
@@ -15,8 +16,9 @@ if TYPE_CHECKING:
     from firmware.engine.runner import Engine
     from firmware.play.rules import Options, State
     from firmware.system.actions import Actions
+    from firmware.system.setup import Setup
 
-_CORRECTIONS = (1, -1, 5, -5)
+_CORRECTIONS = const((1, -1, 5, -5))
 
 
 class Menu(Panel):
@@ -24,17 +26,19 @@ class Menu(Panel):
         self,
         modes: "list[State]",
         actions: "Actions",
+        setup: "Setup",
         engine: "Engine",
         options: "Options",
         open_selftest: "Callable[[], None]",
     ) -> None:
         super().__init__(actions.play, actions.close_panel)
         self._actions = actions
+        self._setup = setup
         self._game = engine.game  # a new one closes the menu
         self._last_game = engine.last_game
         self._options = options
         self._modes = modes
-        self._choices = Choices(modes, actions, options)
+        self._choices = Choices(modes, setup, options)
         self._names = [mode["name"] for mode in self._modes]
         self._titles = [mode["title"] for mode in self._modes]
         entries: list[tuple[str, Callable[[], None]]] = [
@@ -82,7 +86,7 @@ class Menu(Panel):
                     self._close()
 
             playing = self._game.in_progress()
-            if playing or self._actions.would_set_aside_a_save():
+            if playing or self._setup.would_set_aside_a_save():
                 title = "End this game?" if playing else "Set the saved game aside?"
                 self.pages.append(Page(title, ("No, keep it", "Yes"), confirm))
             else:
@@ -98,9 +102,9 @@ class Menu(Panel):
     def _set_up(self, mode: "State") -> None:
         def play(values: "Options") -> None:
             for key, value in values.items():
-                if value != self._options[key] or not self._actions.was_chosen(key):
-                    self._actions.set_option(key, value, save_later=True)
-            self._actions.new_game(mode["name"], [])
+                if value != self._options[key] or not self._setup.was_chosen(key):
+                    self._setup.set_option(key, value, save_later=True)
+            self._setup.new_game(mode["name"], [])
 
         asked = self._choices.set_up(mode)
         if asked:
@@ -123,7 +127,7 @@ class Menu(Panel):
     # Settings.
 
     def _store(self, title: str, key: str, value: "Any") -> None:
-        self._actions.set_option(key, value)
+        self._setup.set_option(key, value)
         self.pages.pop()
         self._actions.confirm(title + ": " + self._choices.words(key, value))
 
@@ -195,7 +199,7 @@ class Menu(Panel):
 
     def _help(self) -> None:
         def choose(index: int) -> None:
-            mode = self._actions.load_mode(self._names[index])
+            mode = self._setup.load_mode(self._names[index])
             page = Page(mode.title, mode.help, lambda _: self.pages[-1].step(), prose=True)
             self.pages.append(page)
 

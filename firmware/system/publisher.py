@@ -1,10 +1,8 @@
 """Passes the table's news on: to the views, to a host that watches, and to the saves."""
 
 from firmware import const
-from firmware.engine.mode import ContractError
 from firmware.engine.table import LONG_AGO_MS, fields_of
 from firmware.play.tunes import TUNES
-from firmware.system.health import traceback_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,13 +13,13 @@ if TYPE_CHECKING:
     from firmware.play.rules import State, Words
     from firmware.serial.link import Link
     from firmware.store.saves import Saves
+    from firmware.system.stall import Stall
     from firmware.system.uptime import Uptime
     from firmware.views.outputs import Outputs
 
 _HINT_MS = const(2500)
 _WARNING_MS = const(8000)
 _FAULT_MS = const(30_000)
-_LONGEST_CAUSE = const(150)
 
 
 class Publisher:
@@ -34,6 +32,7 @@ class Publisher:
         link: "Link",
         saves: "Saves",
         uptime: "Uptime",
+        stall: "Stall",
         wake: "Callable[[], None]",
     ) -> None:
         self._engine = engine
@@ -41,6 +40,7 @@ class Publisher:
         self._link = link
         self._saves = saves
         self._uptime = uptime
+        self._stall = stall
         self._wake = wake
         self._tune = ""
         self._told_page: State | None = None
@@ -99,25 +99,13 @@ class Publisher:
 
     def show_fault(self, fault: "ModeFault") -> str:
         """Tells the players and the host of a mode's mistake. Returns that as one line."""
-        mode, about, error = fault.args
-        file = mode + ".py"
-        line, cause = _line_and_cause(mode, error)
-        where = f"{file}, line {line}" if line else f"{file}, on {about}"
-        self.last_fault = where + ": " + cause
-        self._outputs.screen.show_notice(cause, _FAULT_MS, where)
-        self.send("fault", {"file": file, "line": line, "action": about, "cause": cause})
+        self._stall.load("system.faults")
+        from firmware.system.faults import explain
+
+        where, fields = explain(fault)
+        self.last_fault = where + ": " + str(fields["cause"])
+        self._outputs.screen.show_notice(fields["cause"], _FAULT_MS, where)
+        self.send("fault", fields)
         self.send("notice", {"text": self.last_fault})
         self.play("refuse")
         return self.last_fault
-
-
-def _line_and_cause(mode: str, error: Exception) -> "tuple[int | None, str]":
-    """The last line of the mode that the traceback passes through; none, if it had returned."""
-    # A packed module goes by its name, and a loose one by its path.
-    traceback = traceback_of(error).replace("\\", "/").replace(f'play.{mode}"', f'play/{mode}.py"')
-    _, found, rest = traceback.rpartition(f'play/{mode}.py", line ')
-    line = int(rest.split()[0].rstrip(",")) if found else None
-    cause = str(error)
-    if not isinstance(error, ContractError):
-        cause = type(error).__name__ + ": " * bool(cause) + cause
-    return line, " ".join(cause.split())[:_LONGEST_CAUSE]

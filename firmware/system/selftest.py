@@ -1,5 +1,6 @@
 """The self-test. Only the screen can be detected, so it asks the maker about the other parts."""
 
+from firmware import const
 from firmware.drivers import board
 from firmware.drivers.buttons import HELD, PRESSED
 from firmware.drivers.matrices import LOWER, UPPER
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
     from firmware.system.actions import Actions
     from firmware.views.patterns import Patterns
 
-_COLOURS = ("Red", "Green", "Blue")
-_CORNERS = ("Top", "Right", "Bottom", "Left")
+_COLOURS = const(("Red", "Green", "Blue"))
+_CORNERS = const(("Top", "Right", "Bottom", "Left"))
 _NO_LEDS = f"No LED lights: check 5 V, ground, the level shifter and GP{board.LED_PIN} to DIN."
 _MATRIX_WIRES = (
     f"CS (GP{board.MATRIX_CS_PIN}), CLK (GP{board.MATRIX_SCK_PIN}), DIN (GP{board.MATRIX_MOSI_PIN})"
@@ -33,7 +34,7 @@ class SelfTest(Panel):
 
     def __init__(self, actions: "Actions", options: "Options", patterns: "Patterns") -> None:
         super().__init__(actions.play, actions.close_panel)
-        self._set_option = actions.set_option
+        self._set_option = actions.setup().set_option
         self._options = options
         self._patterns = patterns
         self._faults: list[str] = []

@@ -32,6 +32,7 @@ class SetupCommands:
         self._table = table
         self._options = options
         self._actions = actions
+        self._setup = actions.setup()
         self._publisher = publisher
         self._stall = stall
         self._open_selftest = open_selftest
@@ -42,26 +43,26 @@ class SetupCommands:
         return bool(self._library and self._library.receiving)
 
     def modes(self) -> "State":
-        summaries = self._actions.modes()
+        summaries = self._setup.modes()
         from firmware.engine.loader import for_a_host  # `modes` has just loaded it
 
         return {"modes": [for_a_host(summary) for summary in summaries]}
 
     def setup(self, name: str) -> "State":
-        summaries = self._actions.modes()
+        summaries = self._setup.modes()
         names = [summary["name"] for summary in summaries]
         if name not in names:
             raise BadArgument("the mode must be one of " + ", ".join(names))
         self._stall.load("engine.loader", "store.settings", "system.choices")
         from firmware.system.choices import Choices
 
-        choices = Choices(summaries, self._actions, self._options)
+        choices = Choices(summaries, self._setup, self._options)
         return {"setup": choices.set_up(summaries[names.index(name)])}
 
     # Settings.
 
     def _settings(self) -> Settings:
-        return Settings(self._actions.modes())
+        return Settings(self._setup.modes())
 
     def get(self, key: str = "") -> "State":
         keys = [self._settings().known(key)] if key else self._options
@@ -76,10 +77,10 @@ class SetupCommands:
         settings = self._settings()
         key = settings.known(key)
         value = settings.parse(key, text)
-        if key == "cards" and value != "box" and value not in self._actions.deck_names():
-            raise BadArgument("no such deck; there are " + ", ".join(self._actions.deck_names()))
+        if key == "cards" and value != "box" and value not in self._setup.deck_names():
+            raise BadArgument("no such deck; there are " + ", ".join(self._setup.deck_names()))
         if key == "spinner.faces" and faces.is_name(value):
-            names = self._actions.wheel_names()
+            names = self._setup.wheel_names()
             if value not in names:
                 wheels = ". The wheels are " + ", ".join(names) if names else ""
                 raise BadArgument("the faces must be " + faces.ALLOWED + wheels)
@@ -87,7 +88,7 @@ class SetupCommands:
 
     def set(self, key: str, text: str) -> "State":
         reply = self.check(key, text)
-        self._actions.set_option(key.lower(), reply["settings"][key.lower()])
+        self._setup.set_option(key.lower(), reply["settings"][key.lower()])
         return reply
 
     # Commands that hold the loop up, to load a module or to use the flash.
@@ -122,7 +123,7 @@ class SetupCommands:
         reply = self._library_of("wheel", lambda name: None).carry_out(verb, words)
         self._stop_using(verb, words, "spinner.faces", faces.DEFAULT)
         if verb == "end":  # which may have replaced the one in use
-            self._actions.load_wheel()
+            self._setup.load_wheel()
             self._publisher.publish()
         return reply
 
@@ -140,6 +141,6 @@ class SetupCommands:
     def _stop_using(self, verb: str, words: "list[str]", key: str, default: str) -> None:
         if verb == "remove" and self._options[key] == words[0].lower():
             try:
-                self._actions.set_option(key, default)
+                self._setup.set_option(key, default)
             except StorageTrouble:  # the file is gone, so this must not be refused
-                self._actions.set_option(key, default, save_later=True)
+                self._setup.set_option(key, default, save_later=True)

@@ -17,26 +17,35 @@ if TYPE_CHECKING:
 _JOBS_WHEN_BUSY = const(8)
 _JOBS_WHEN_QUIET = const(3)
 # These are imported where they are needed, and forgotten again at the next collection.
-_ON_DEMAND = (
-    "drivers.power",
-    "engine.loader",
-    "engine.restore",
-    "play.teams",
-    "store.decks",
-    "store.index",
-    "store.library",
-    "store.settings",
-    "store.wheels",
-    "system.cards",
-    "system.choices",
-    "system.device",
-    "system.menu",
-    "system.menu_pages",
-    "system.panel",
-    "system.selftest",
-    "system.setup_commands",
-    "views.overlay",
-    "views.patterns",
+_ON_DEMAND = const(
+    (
+        "drivers.power",
+        "engine.loader",
+        "engine.restore",
+        "play.teams",
+        "store.decks",
+        "store.index",
+        "store.library",
+        "store.settings",
+        "store.wheels",
+        "system.cards",
+        "system.choices",
+        "system.device",
+        "system.menu",
+        "system.menu_pages",
+        "system.panel",
+        "system.selftest",
+        "system.setup_commands",
+        "system.faults",
+        "system.setup",
+        "views.figures",
+        "views.overlay",
+        "views.patterns",
+        "views.result_lights",
+        "views.result_pages",
+        "views.results",
+        "views.wheel_motion",
+    )
 )
 
 

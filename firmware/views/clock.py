@@ -1,5 +1,6 @@
 """The time, on the screen. It redraws one changed digit at a time, and allocates nothing."""
 
+from firmware import const
 from firmware.views.text import WIDTH
 
 TYPE_CHECKING = False
@@ -8,8 +9,8 @@ if TYPE_CHECKING:
     from firmware.views.text import Font
 
 _DIGITS = [bytes([code]) for code in b"0123456789"]
-_UNIT_S = (6000, 600, 60, 10, 1)
-_BASE = (10, 10, 10, 6, 10)
+_UNIT_S = const((6000, 600, 60, 10, 1))
+_BASE = const((10, 10, 10, 6, 10))
 
 
 def shape_of(seconds: int) -> int:

@@ -3,6 +3,7 @@
 Every number is underlined, so that from no chair can a 6 be taken for a 9.
 """
 
+from firmware import const
 from firmware.drivers.matrices import LOWER, UPPER
 
 TYPE_CHECKING = False
@@ -11,13 +12,13 @@ if TYPE_CHECKING:
     from firmware.engine.table import Table
 
 # Columns from the left, with the top row in bit 0: five to a large sign, and three to a small one.
-_SIGNS = "0123456789-"
-_LARGE = (
+_SIGNS = const("0123456789-")
+_LARGE = const(
     b"\x1e!!!\x1e\x00\x22\x3f\x20\x00\x22\x31\x29\x25\x22\x12\x21\x25\x25\x1a\x0c\x0a\x09\x3f\x08"
     b"\x17\x25\x25\x25\x19\x1e\x25\x25\x25\x18\x01\x01\x39\x05\x03\x1a\x25\x25\x25\x1a"
     b"\x06\x29\x29\x29\x1e\x00\x08\x08\x08\x00"
 )
-_SMALL = (
+_SMALL = const(
     b"\x3e\x22\x3e\x24\x3e\x20\x3a\x2a\x2e\x2a\x2a\x3e\x0e\x08\x3e\x2e\x2a\x3a\x3e\x2a\x3a"
     b"\x02\x02\x3e\x3e\x2a\x3e\x2e\x2a\x3e\x08\x08\x08"
 )
@@ -28,7 +29,7 @@ _PICTURES = {
     "tails": b"\x00\x03\x03\xff\xff\x03\x03\x00",
 }
 # For each side of a die, the pips of its left, middle and right columns.
-_PIPS = b"\x00\x18\x00\xc0\x00\x03\xc0\x18\x03\xc3\x00\xc3\xc3\x18\xc3\xdb\x00\xdb"
+_PIPS = const(b"\x00\x18\x00\xc0\x00\x03\xc0\x18\x03\xc3\x00\xc3\xc3\x18\xc3\xdb\x00\xdb")
 
 
 def _half(signs: str, small: bool, beside: bytes = b"") -> bytes:
@@ -42,7 +43,8 @@ def _half(signs: str, small: bool, beside: bytes = b"") -> bytes:
 def _number(text: str) -> bytes:
     """Empty unless it is a whole number of up to four signs."""
     text = text.lstrip("+")
-    if not (text.lstrip("-").isdigit() and len(text) <= 4 and text.count("-") < 2):
+    digits = text[1:] if text[:1] == "-" else text
+    if not digits or digits.strip("0123456789") or len(text) > 4:
         return b""
     cut, small = max(1, len(text) - 1 - (len(text) > 2)), len(text) > 2
     return _half(text[:cut], small) + _half(text[cut:], small)

@@ -7,18 +7,17 @@ from firmware.drivers import board
 from firmware.drivers.leds import LONGEST_CHAIN_BYTES
 from firmware.drivers.matrices import LOWER, UPPER
 from firmware.engine.buttons import seat_of
-from firmware.engine.sand import IDLE, RUNNING
+from firmware.engine.sand import RUNNING
 from firmware.play.tunes import CLICK_HZ, TUNES
-from firmware.views import colours, reveal
+from firmware.views import colours
 from firmware.views.hourglass import Hourglass
 from firmware.views.lights import Lights
 from firmware.views.screen import Screen
 from firmware.views.sounds import Sounds
-from firmware.views.wheel_motion import WheelMotion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
     from _mpy_shed.time_mp import _TicksMs as Ticks
 
@@ -27,12 +26,13 @@ if TYPE_CHECKING:
     from firmware.play.rules import Options
     from firmware.play.tunes import Tune
     from firmware.views.overlay import Overlay
+    from firmware.views.results import Results
 
 _FRAME_MS = const(16)
 _LATE_MS = const(25)
 _BUZZER_NEAR_MS = const(100)
 _REFRESH_LIGHTS_EVERY = const(5)
-_FIGURE_MS = const(3000)  # over sand that is in use
+_RESULTS = const(("wheel_motion", "figures", "result_lights", "result_pages", "results"))
 _LONGEST_TUNE_WAIT_MS = const(550)
 _FAR_SEATS = ([4], [5], [6])
 _FLASH_SHADE = colours.WHITE + colours.FULL
@@ -46,10 +46,9 @@ class Outputs:
         self.matrices = board.matrices()
         self.oled = board.oled()
         self.buzzer = board.buzzer()
-        self.motion = WheelMotion(table.wheel)
-        self.sounds = Sounds(self.buzzer, table, options, self.motion)
+        self.sounds = Sounds(self.buzzer, table, options)
         self.hourglass = Hourglass(self.matrices)
-        self.screen = Screen(self.oled, table, options, self.motion)
+        self.screen = Screen(self.oled, table, options)
         self.overlay: Overlay | None = None
         self.idle_level = AWAKE
         self.late_frames = 0
@@ -59,17 +58,9 @@ class Outputs:
         self.just_drew = False
         self._flashed: list[bytes] = []
         self._turned = False  # the screen faces the far side of the table
-        self._figures: Any = None  # the module, once it is loaded
-        self._figure = self._figure_on_show = b""
+        self._results: Results | None = None
+        self.load: Callable[..., None] | None = None  # `Stall.load`, once the screen is loaded
         self.option_changed("")
-
-    def load_the_rest(self) -> None:
-        """What the first press after power-up need not wait for."""
-        from firmware.views import figures
-
-        self._figures = figures
-        self.screen.load()
-        self.changed(())
 
     def option_changed(self, key: str) -> None:
         """With "", sets everything up."""
@@ -82,7 +73,6 @@ class Outputs:
                 mirrored = options[name + "mirror"] == "on"
                 self.matrices.orient(matrix, options[name + "rotation"], mirrored)
             self.hourglass.start_over()
-            self._figure_on_show = b""
         if part in ("", "ring", "led", "brightness", "screen"):
             self.set_idle_level(AWAKE)
         self.buzzer.volume = options["volume"]
@@ -95,8 +85,7 @@ class Outputs:
         layout = options["led.order"], colours.PALETTE, size, options["ring.first"]
         self.leds: Leds = board.leds(options["led.driver"], *layout)
         self.leds.send_raw(bytes(LONGEST_CHAIN_BYTES))
-        self.motion.plan(size)
-        self.lights = Lights(self.leds, self._table, self.motion)
+        self.lights = Lights(self.leds, self._table)
         self._flashed = self.lights.flashed_by_seat()
         self._stale = True
 
@@ -120,7 +109,6 @@ class Outputs:
     def changed(self, tune: "Tune") -> None:
         """The table or the overlay has changed."""
         self.sounds.changed(tune)
-        self.motion.plan(self._options["ring.size"])
         self.screen.changed(self.overlay)
         self._stale = True
 
@@ -186,18 +174,40 @@ class Outputs:
             self._stale = False
             if self.idle_level != AWAKE:
                 self.set_idle_level(AWAKE)
+            self._load_results_if_shown()
+            if self._results:
+                self._results.changed(self.lights, self._options["ring.size"])
             self.lights.changed()
-            self._figure = self._figures.figure_for(self._table) if self._figures else b""
             self._face_the_player()
-        self.motion.move()
-        self.sounds.follow()
+        results = self._results
+        if results:
+            results.motion.move()
+        self.sounds.follow(results.motion if results else None)
         if self.overlay and self.overlay.owns_lights:
             self.overlay.paint()
             return
         self.lights.paint()
         if not self.leds.show() and self._table.wheel.left_ms:
             self.leds.send()  # an even rate, though the last creep repeats some pictures
-        self._draw_matrices()
+        if not (results and results.draw_figure()):
+            self.hourglass.pour(self._table.sand)
+
+    def _load_results_if_shown(self) -> None:
+        table, prompt = self._table, self._table.prompt
+        shown = table.showing in ("wheel", "tally") or table.wheel.left_ms or prompt["instruments"]
+        if self.load and not self._results and (shown or prompt["figure"] or prompt["result"]):
+            self.load(*["views." + name for name in _RESULTS])
+            from firmware.views.results import Results
+
+            self._results = Results(table, self.screen, self.matrices, self.hourglass)
+            self.screen.changed(self.overlay)
+            self._frame_at_ms = ticks_ms()  # this frame is the first of what is shown, so not late
+
+    def forget_results(self) -> None:
+        """For a new game, which may have no use for them."""
+        if self._results and not self._table.prompt["instruments"]:
+            self._results = self.lights.results = self.screen.results = None
+            self.hourglass.start_over()
 
     def _face_the_player(self) -> None:
         follows = self._options["screen.follow"] == "on" and not self.overlay
@@ -206,20 +216,6 @@ class Outputs:
         if turned != self._turned:
             self._turned = turned
             self._configure_screen()
-
-    def _draw_matrices(self) -> None:
-        table, figure = self._table, self._figure
-        hidden = table.wheel.left_ms or (table.sand.state != IDLE and table.shown_ms >= _FIGURE_MS)
-        if hidden or (table.showing == "tally" and reveal.progress(table) != reveal.COMPLETE):
-            figure = b""
-        if figure != self._figure_on_show:
-            self._figure_on_show = figure
-            if figure:
-                self._figures.draw(self.matrices, figure)
-            else:
-                self.hourglass.start_over()
-        if not figure:
-            self.hourglass.pour(table.sand)
 
     def tune_is_over(self) -> bool:
         """Or has been given long enough, since further presses may keep the buzzer busy."""

@@ -5,8 +5,6 @@ The top 16 rows are the heading, which a notice replaces. In a game the bottom 1
 
 from firmware import const
 from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY
-from firmware.play.faces import is_name
-from firmware.views import reveal
 from firmware.views.canvas import HEIGHT
 from firmware.views.clock import Clock, shape_of
 from firmware.views.font_data import BUTTONS
@@ -15,32 +13,29 @@ from firmware.views.text import FOCUS_INDENT, HUGE, LARGE, SMALL, TALL, WIDTH, e
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from firmware.engine.table import Table
     from firmware.play.rules import Options
     from firmware.views.canvas import Canvas
     from firmware.views.text import Font
-    from firmware.views.wheel_motion import WheelMotion
 
     Steps = Iterator[None]
     Hints = Sequence[tuple[str, str]]
-    FaceLayout = list[tuple[Font, bytes, int, int]]  # lines, each with its x and its y in the body
+
 
 _BODY_TOP = const(16)
-_MOST_FACES_PASSED = const(12)  # that the screen shows while the wheel turns
 _BAR_HEIGHT = const(3)
 _BAR_STEPS = const(32)
 _POINTER = encode("▸")
 _MUTED, _HUSHED = encode("🔇"), encode("🔕")
-_RESET = ("Hold", "reset")
+_RESET = const(("Hold", "reset"))
 _SAND_WORDS = {
     IDLE: ("READY", (("TIMER", "start"),)),
     RUNNING: ("", (("TIMER", "pause"), _RESET)),
     PAUSED: ("PAUSED", (("TIMER", "go on"), _RESET)),
     DONE: ("TIME'S UP!", (("TIMER", "again"),)),
 }
-_TO_MENU = (("Hold UNDO", "games, menu"),)
 
 
 def _hint(button: str, effect: str) -> bytes:
@@ -48,35 +43,11 @@ def _hint(button: str, effect: str) -> bytes:
     return b" ".join(words) + b": " + encode(effect)
 
 
-def _lay_out_face(name: str) -> "FaceLayout":
-    """A face in the largest type that has its letters and room for it."""
-    codes = encode("☺" if name == "smile" else name)
-    for font, lines in (
-        (HUGE, [codes]),
-        (TALL, [codes.upper()]),
-        (LARGE, [codes]),
-        (LARGE, codes.rsplit(b" ", 1)),
-        (LARGE, codes.split(b" ", 1)),
-        (SMALL, wrap(codes)),
-        (SMALL, [codes[at : at + 12] for at in range(0, len(codes), 12)]),
-    ):
-        if all([font.fits(line) for line in lines]):
-            break
-    top = (HUGE.height - font.height * len(lines)) // 2
-    return [
-        (font, line, (WIDTH - font.width(line)) // 2, top + font.height * row)
-        for row, line in enumerate(lines)
-    ]
-
-
 class Pages:
-    def __init__(
-        self, canvas: "Canvas", table: "Table", options: "Options", motion: "WheelMotion"
-    ) -> None:
+    def __init__(self, canvas: "Canvas", table: "Table", options: "Options") -> None:
         self.canvas = canvas
         self._table = table
         self._options = options
-        self._motion = motion
         self.two_sided = False  # the last prompt needs the seats' rows for its hints, turn about
         self.begin("")
 
@@ -87,18 +58,12 @@ class Pages:
         self._squeezed = len(self.notice_lines) > 1
         self.top = _BODY_TOP + 2 * self._squeezed
         self._clock: Clock | None = None
-        self._face_layouts: list[FaceLayout] = []
-        self._face = -1
+        self.also_update: Callable[[], bool] | None = None
         self._bar_y = self._bar_width = 0
 
     def update(self) -> bool:
         """Redraws what moves on a finished page, without allocating. Returns whether it drew."""
-        layouts = self._face_layouts
-        if layouts and self._motion.face() % len(layouts) != self._face:
-            self._face = self._motion.face() % len(layouts)
-            self.canvas.box(0, self.top, WIDTH, HUGE.height, 0)
-            for font, codes, x, y in self._face_layouts[self._face]:
-                self.canvas.write(font, codes, x, self.top + y)
+        if self.also_update and self.also_update():
             return True
         table = self._table
         if self._bar_width and table.countdown_ms:
@@ -140,7 +105,7 @@ class Pages:
         yield
         self.canvas.write(SMALL, line, x, y)
 
-    def _last_line(self, bottom: int, hints: "Hints", text: str = "") -> "Steps":
+    def last_line(self, bottom: int, hints: "Hints", text: str = "") -> "Steps":
         if not self._squeezed:
             yield from self.caption(bottom - SMALL.height, hints, text)
 
@@ -152,7 +117,7 @@ class Pages:
         hushed = "off" in (options["timer.warning"], options["timer.ticks"])
         return _HUSHED * (hushed and sand_shown)
 
-    def _heading(self, headline: str, corner: str = "", with_clock: bool = True) -> "Steps":
+    def heading(self, headline: str, corner: str = "", with_clock: bool = True) -> "Steps":
         """In large type if it fits beside the corner's words and the running sand's clock."""
         if self.notice_lines:
             return
@@ -201,19 +166,19 @@ class Pages:
         if card:
             yield from self._card(card, second_side)
         elif prompt["clock"]:
-            yield from self._heading(prompt["headline"], prompt["corner"], with_clock=False)
+            yield from self.heading(prompt["headline"], prompt["corner"], with_clock=False)
             self._start_clock(TALL, self.top, True)
             paused = self._table.sand.state == PAUSED and not prompt["timer"]
             hints = (("Paused. TIMER", "go on"),) if paused else prompt["hints"]
-            yield from self._last_line(bottom, hints)
+            yield from self.last_line(bottom, hints)
         elif prompt["figure"]:
-            yield from self._heading(prompt["headline"], prompt["corner"])
+            yield from self.heading(prompt["headline"], prompt["corner"])
             figure = encode(prompt["figure"])
             font = TALL if TALL.fits(figure) else LARGE if LARGE.fits(figure) else SMALL
             self.canvas.centre(font, figure, self.top + (TALL.height - font.height) // 2)
-            yield from self._last_line(bottom, prompt["hints"], prompt["text"])
+            yield from self.last_line(bottom, prompt["hints"], prompt["text"])
         else:
-            yield from self._heading(prompt["headline"], prompt["corner"])
+            yield from self.heading(prompt["headline"], prompt["corner"])
             if prompt["countdown"] and self._table.countdown_ms:
                 self._bar_y, self._bar_width = bottom - _BAR_HEIGHT - 1, WIDTH
                 self.canvas.box(0, self._bar_y, WIDTH, _BAR_HEIGHT, 1)
@@ -268,56 +233,12 @@ class Pages:
             canvas.write(SMALL, corner, WIDTH - SMALL.width(corner), 0)
             yield from self._body(y, STRIP_TOP)
 
-    def wheel(self) -> "Steps":
-        table, wheel = self._table, self._table.wheel
-        faces, dice, landed = wheel.faces, wheel.dice, not wheel.left_ms
-        headline, below = table.prompt["headline"], table.prompt["text"]
-        if table.spin_is_free:
-            headline, below = "Seat" * (faces.text == "seat"), ""
-        if dice:
-            several = landed and (len(dice) > 1 or faces.bonus)
-            each = " + ".join(map(str, dice)) + f" ({faces.bonus:+d})" * bool(faces.bonus)
-            headline = each if several else faces.text
-            below = "All alike!" if len(dice) > 1 and min(dice) == max(dice) else below
-        elif landed and is_name(faces.text) and not wheel.result.isdigit():
-            headline = f"No. {wheel.face + 1}"  # which is what the matrices show
-        if wheel.round:
-            below = f"No repeats: {wheel.undrawn} left"
-        yield from self._heading(headline)
-        layouts = []
-        for name in [wheel.result] if landed else faces.names[:_MOST_FACES_PASSED]:
-            layouts.append(_lay_out_face(name))
-            yield
-        self._face_layouts = layouts
-        if landed:
-            yield from self._last_line(HEIGHT, _TO_MENU * table.prompt["instruments"], below)
-
     def sand(self) -> "Steps":
         word, hints = _SAND_WORDS[self._table.sand.state]
-        yield from self._heading(word, with_clock=False)
+        yield from self.heading(word, with_clock=False)
         self._start_clock(HUGE, self.top if word or self.notice_lines else 9, True)
         if self._table.prompt["instruments"]:
-            yield from self._last_line(HEIGHT, hints)
-
-    def tally(self, progress: int) -> "Steps":
-        table, canvas, top = self._table, self.canvas, self.top
-        tally = table.tally
-        assert tally
-        complete = progress == reveal.COMPLETE
-        result = "A tie" if tally["result"] == "tie" else tally["result"].upper() + " wins"
-        yield from self._heading(result if complete else "And...")
-        shown = sorted(tally["yes"] + tally["no"])[:progress]
-        for choice, label_x, count_x in (("yes", 4, 28), ("no", 108, 76)):
-            count = len([seat for seat in shown if seat in tally[choice]])
-            count = tally[choice + "_count"] if complete else count
-            canvas.write(SMALL, BUTTONS[choice.upper().encode()], label_x, top + 16)
-            canvas.write(HUGE, encode(str(count)), count_x, top)
-            yield
-        canvas.write(HUGE, b":", 61, top)
-        if complete:
-            yield from self._last_line(
-                HEIGHT, _TO_MENU * table.prompt["instruments"], table.verdict
-            )
+            yield from self.last_line(HEIGHT, hints)
 
     def announcement(self) -> "Steps":
         codes = encode(self._table.verdict.upper() + "!")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from firmware.engine.table import Table
     from firmware.play.rules import Options
     from firmware.views.overlay import Overlay
-    from firmware.views.wheel_motion import WheelMotion
+    from firmware.views.result_pages import ResultPages
 
 # How long each of these covers the prompt, unless that lets the instruments' results stay up.
 _WHEEL_MS = const(1200)
@@ -34,13 +34,11 @@ _TALLY = const(6)
 
 
 class Screen:
-    def __init__(
-        self, oled: "Oled", table: "Table", options: "Options", motion: "WheelMotion"
-    ) -> None:
+    def __init__(self, oled: "Oled", table: "Table", options: "Options") -> None:
         self._oled = oled
         self._table = table
         self._options = options
-        self._motion = motion
+        self.results: ResultPages | None = None  # there whenever the table shows one
         self._overlay: Overlay | None = None
         self._scene = -1  # as last drawn
         self._clock_shape = 0
@@ -56,7 +54,7 @@ class Screen:
 
         glyphs = open(GLYPHS_PATH, "rb")  # noqa: SIM115 - it is read for as long as we run
         canvas = Canvas(self._oled.buffer, glyphs)
-        self._pages = Pages(canvas, self._table, self._options, self._motion)
+        self.pages = Pages(canvas, self._table, self._options)
 
     def changed(self, overlay: "Overlay | None") -> None:
         self._overlay = overlay
@@ -84,7 +82,7 @@ class Screen:
         if not self._oled.present:
             return False
         scene = self._current_scene()
-        clock_shape = self._pages.clock_shape()
+        clock_shape = self.pages.clock_shape()
         if scene != self._scene or clock_shape != self._clock_shape:
             self._scene, self._clock_shape = scene, clock_shape
             self._drawing = self._draw(scene)
@@ -92,7 +90,7 @@ class Screen:
             for _ in self._drawing:
                 return True
             self._drawing = None
-        elif not self._pages.update():
+        elif not self.pages.update():
             return self._oled.send_piece()
         self._oled.drawn()
         return True
@@ -114,7 +112,7 @@ class Screen:
             return _ANNOUNCEMENT
         if table.showing == "sand" and table.sand.state == DONE and table.shown_ms < _BUZZER_MS:
             return _PROMPT if table.timer else _SAND
-        second_side = self._pages.two_sided and table.shown_ms // _TURN_ABOUT_MS % 2
+        second_side = self.pages.two_sided and table.shown_ms // _TURN_ABOUT_MS % 2
         return _SECOND_SIDE if second_side else _PROMPT
 
     def _instruments_scene(self) -> int:
@@ -131,21 +129,21 @@ class Screen:
         return _SAND if sand.state in UNDER_WAY else _PROMPT
 
     def _draw(self, scene: int) -> "Iterator[None]":
-        pages = self._pages
+        pages = self.pages
         pages.begin("" if self._fault_at else self._notice)
         yield
         if self._fault_at:
             yield from pages.fault(self._fault_at, self._notice)
         elif self._overlay:
             yield from self._overlay.draw(pages)
-        elif scene == _WHEEL:
-            yield from pages.wheel()
+        elif scene == _WHEEL and self.results:
+            yield from self.results.wheel()
         elif scene == _SAND:
             yield from pages.sand()
         elif scene == _ANNOUNCEMENT:
             yield from pages.announcement()
-        elif scene >= _TALLY:
-            yield from pages.tally(scene - _TALLY)
+        elif scene >= _TALLY and self.results:
+            yield from self.results.tally(scene - _TALLY)
         else:
             yield from pages.prompt(scene == _SECOND_SIDE)
         yield from pages.notice()

@@ -19,13 +19,10 @@ _PEG_GAP_MS = const(40)  # at full speed; with a click for every LED, the slowin
 
 
 class Sounds:
-    def __init__(
-        self, buzzer: "Buzzer", table: "Table", options: "Options", motion: "WheelMotion"
-    ) -> None:
+    def __init__(self, buzzer: "Buzzer", table: "Table", options: "Options") -> None:
         self._buzzer = buzzer
         self._table = table
         self._options = options
-        self._motion = motion
         self.playing: Tune = ()
         self._next_note = self._paused_left_ms = 0
         self._note_ends_ms = ticks_ms()
@@ -86,12 +83,12 @@ class Sounds:
         if table.showing == "sand" and not table.shown_ms:
             self._left_s = table.sand.left_s()
 
-    def follow(self) -> None:
+    def follow(self, motion: "WheelMotion | None") -> None:
         """Called for each frame."""
         table = self._table
-        if table.wheel.left_ms and self._motion.head != self._head:
-            self._head = self._motion.head
-            gap_ms = _PEG_GAP_MS + (1024 - self._motion.speed) // 10
+        if motion and table.wheel.left_ms and motion.head != self._head:
+            self._head = motion.head
+            gap_ms = _PEG_GAP_MS + (1024 - motion.speed) // 10
             if abs(self._peg_left_ms - table.wheel.left_ms) >= gap_ms:
                 self._peg_left_ms = table.wheel.left_ms
                 self.play_if_silent(TUNES["peg"])

@@ -27,10 +27,21 @@ PICTURES = {
     "contact": [
         "new contact; !tap yes1; !tap yes3 yes4 yes6",
         "!tap spin",
-        "!tap spin; !wait 5000",
+        "!wait 300; !tap spin; !wait 5000",
         "!tap yes1",
         "!tap no3; !tap yes4",
         "!tap yes6; !wait 1500",
+    ],
+    "score": [
+        "set score.target 400; new score 1 3 5 7; adjust 1 212; adjust 3 187; adjust 5 240",
+        "!hold yes3 4200; !tap yes3; !tap yes3",
+        "adjust 5 165; !wait 16000",
+    ],
+    "quiz": ["new quiz 1 2 3 7", "!race yes3:0 no2:34400 yes7:90000", "!wait 500; !tap timer"],
+    "clocks": [
+        "new clocks 1 2 3 7",
+        "!tap timer; !wait 42000; !tap yes1; !wait 17000",
+        "!tap yes2; !wait 75000; !tap yes3; !wait 8000; finish",
     ],
     "scratch": [
         "new phrases 2 3 5 8; tap timer; !wait 18000",
@@ -50,6 +61,7 @@ def draw(scenes: list[str]) -> Image.Image:
     rows = -(-len(scenes) // COLUMNS)
     sheet = Image.new("RGBA", (COLUMNS * (width + MARGIN), rows * (height + MARGIN)))
     with Simulator(seed=SEED) as device:
+        device.command("set screen.follow off")
         for place, scene in enumerate(scenes):
             lines = (scene + "; !wait 200").replace(";", "\n")
             list(script.run(script.parse(lines.encode()), device))

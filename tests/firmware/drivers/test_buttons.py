@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from firmware.play import games
 from tests.helpers import BUTTONS, CLICK_HZ, presses, tones
 
 
@@ -90,7 +91,9 @@ def test_a_press_during_a_collection_is_answered_from_its_interrupt(either_devic
     assert device.state()["voted"] == [2]
 
 
-@pytest.mark.parametrize("mode", ["free", "contact", "phrases 1 2 3 4 5 6 7 8"])
+@pytest.mark.parametrize(
+    "mode", ["free", "contact", "phrases 1 2 3 4 5 6 7 8", "score 1 2 3 4 5 6 7 8"]
+)
 def test_mashing_every_button_loses_no_press_and_no_event(either_device, mode):
     device, chance, expected = either_device, random.Random(3), Counter()
     device.bounce_ms = 20
@@ -195,7 +198,7 @@ def test_a_whole_tap_inside_an_erase_does_not_hide_the_next_press(device):
     assert presses(device) == {"yes4": 2}
 
 
-@pytest.mark.parametrize("mode", ["free", "contact", "phrases"])
+@pytest.mark.parametrize("mode", ["free", *games.NAMES])
 def test_eight_players_mashing_lose_no_press(device, mode, long_run):
     """Each presses for 40 to 120 ms, 70 ms or more after letting go. Saves erase as they would."""
     chance, duration_ms, made = random.Random(mode), 600_000 if long_run else 40_000, Counter()

@@ -15,6 +15,7 @@ from tests.firmware.play.players import MODES, Players
 COUNTS = {
     "contact": {("place", "own yes")},
     "phrases": {("scratch_read", "own yes"), ("scratch_read", "spin"), ("card", "own no")},
+    "score": {("play", kind) for kind in ("yes", "no", "own yes", "own no")},
 }
 # These go on and off, each way with a light and a sound of its own.
 SWITCHES = {
@@ -26,15 +27,15 @@ def positions(mode):
     """Tables at which the prompt or the phase is new, from games of the fewest and the most."""
     chance, seen = random.Random(1), set()
     for players in {mode["min_players"], min(4, mode["max_players"]), mode["max_players"]}:
-        for cards in ("box", "mine"):
-            table = Players(mode["name"], options={"timer.seconds": 5, "cards": cards})
+        for options in ({}, {"cards": "mine", "quiz.start": "spin", "clocks.increment": 5}):
+            table = Players(mode["name"], options={"timer.seconds": 5} | options)
             table.press(" ".join(f"yes{seat}" for seat in range(1, players + 1)))
             for count in range(1500):
                 state = table.state
                 wording = re.sub("[2-9]|1[0-9]+", "N", table.says() + table.table.prompt["corner"])
                 if (key := (players, state.get("phase"), wording, state["spinning"])) not in seen:
                     seen.add(key)
-                    yield table.clone().wait(0 if state["spinning"] else 2000)
+                    yield table.clone().wait(0 if state["spinning"] else 1500)
                 direct = players and count > 300
                 make(table, move_towards_the_end(state) if direct else random_move(table, chance))
                 table.wait(300).table.take_news()

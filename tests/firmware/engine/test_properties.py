@@ -1,10 +1,11 @@
-"""Seeded random presses at both games, for every number of players."""
+"""Seeded random presses at every game, for every number of players."""
 
 import copy
 import random
 
 import pytest
 
+from firmware.engine import loader
 from firmware.engine.buttons import NAMES
 from firmware.engine.history import History
 from firmware.engine.restore import restore
@@ -41,6 +42,11 @@ def game_part(state):
     return {key: value for key, value in as_played(state).items() if not key.startswith("timer")}
 
 
+def unspun(state):
+    """Nor is a spin of the players' own any part of the game."""
+    return {key: value for key, value in game_part(state).items() if not key.startswith("spin")}
+
+
 def reloaded(table):
     twin = Players(options=table.options)
     restore(twin.engine, records.decode(records.encode(table.engine.snapshot())))
@@ -74,19 +80,23 @@ def test_the_state_always_makes_sense(mode, players, moves):
         seats, prompt = state["seats"], state["prompt"]
         counts = [*state.get("hands", {}).values(), state.get("pile", 0)]
         counts += [*state.get("scores", {}).values(), *state.get("card_points", {}).values()]
-        assert min(counts) >= 0
-        assert state["turn"] in seats
-        for key in ("winners", "voted", "objectors", "group", "ready"):
+        rules = table.engine.game.mode
+        assert min(counts) >= min(0, rules.points_range[0])
+        assert state["turn"] in seats or not rules.starter
+        for key in ("winners", "voted", "objectors", "group", "ready", "locked", "passed"):
             assert state.get(key, []) == [seat for seat in seats if seat in state.get(key, [])]
         assert bool(state["winners"]) == (state["phase"] == "over")
-        assert prompt["acting"] or state["phase"] in ("join", "over")
-        assert prompt["hints"] or state["spinning"]
+        assert prompt["acting"] or state["phase"] in ("join", "over") or not rules.starter
+        assert prompt["hints"] or state["spinning"] or prompt["figure"]
         if refusal:
             assert (state, table.table.news.events) == (before, [])
-        assert bool(table.events("game")) or game_part(state) == game_part(before)
+        ticking = table.table.timer_runs()
+        assert table.events("game") or ticking or unspun(state) == unspun(before)
 
 
-@EVERY_SIZE
+@pytest.mark.parametrize(
+    ("mode", "players"), [size for size in SIZES if not loader.load(size[0]).hears]
+)  # a mode with HEARS has its own say in undo, and its own tests of that
 def test_undo_restores_exactly(mode, players, moves):
     current = None
     for table, move, before, refusal in wander(mode, players, moves):
@@ -111,7 +121,9 @@ def test_a_reloaded_save_is_small_and_behaves_like_the_original(mode, players, m
         original, twin = table.clone(), reloaded(table)
         # What a power cut is meant to lose: running sand, the guards, and the history.
         original.engine.interrupt()
-        original.wait(1000).engine.game.history = History()
+        for each in (original, twin):
+            each.wait(2000).engine.game.history = History()
+        twin.now_us = original.now_us
         original.reseed()
         twin.reseed()
         for _ in range(20):
@@ -134,7 +146,7 @@ def test_the_largest_save_is_small():
 
 
 @EVERY_SIZE
-def test_a_winner_can_always_be_reached(mode, players, moves):
+def test_the_end_can_always_be_reached(mode, players, moves):
     for count, (table, *_) in enumerate(wander(mode, players, moves)):
         if count % 40 == 0:
             table = table.clone()
@@ -142,4 +154,5 @@ def test_a_winner_can_always_be_reached(mode, players, moves):
                 if (state := table.wait(1000).engine.report())["phase"] == "over":
                     break
                 make(table, move_towards_the_end(state))
-            assert state["winners"]
+            assert state["phase"] == "over"
+            assert state["winners"] or not table.engine.game.mode.points_key

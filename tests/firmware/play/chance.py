@@ -1,11 +1,16 @@
 """Two ways to play without a script: at random, and straight for the end."""
 
+from firmware.engine import loader
 from firmware.engine.buttons import NAMES
 from firmware.errors import Refused
-from tests.firmware.play.players import Players
+from tests.firmware.play.players import MODES, Players
 
-SIZES = [("contact", players) for players in range(2, 7)]
-SIZES += [("phrases", players) for players in range(2, 9)]
+GAMES = {mode["name"]: mode for mode in MODES if mode["max_players"]}
+SIZES = [
+    (name, players)
+    for name, mode in GAMES.items()
+    for players in range(mode["min_players"], mode["max_players"] + 1)
+]
 
 
 def random_game(mode, players, chance):
@@ -14,6 +19,10 @@ def random_game(mode, players, chance):
         "contact.tie": chance.choice(["reject", "accept"]),
         "cards": chance.choice(["box", "mine"]),
     }
+    for key, setting in GAMES[mode]["settings"].items():
+        if key not in options and setting["offered"]:
+            options[key] = chance.choice(loader.pairs_offered(setting))[0]
+    options["table.teams"] = chance.choice(["none", "1+3+5,2+4"])
     seats = chance.sample(range(1, 9), players)
     return Players(mode, *seats, options=options, seed=chance.random())
 
@@ -37,6 +46,8 @@ def make(table, move):
     try:
         if move == "hold":
             table.hold("timer")
+        elif move == "finish":
+            table.finish()
         elif isinstance(move, int):
             table.wait(move)
         else:
@@ -50,6 +61,8 @@ def move_towards_the_end(state):
     """In Contact everyone lays what they can; in Match & Scratch only the lowest seat scores."""
     seats, turn, reader = state["seats"], state["turn"], state.get("reader")
     match state["phase"]:
+        case phase if phase not in ("join", "over") and GAMES[state["mode"]]["can_finish"]:
+            return "finish"
         case "join":
             return "spin" if len(seats) > 1 else f"yes{min({1, 2} - set(seats))}"
         case "spin" | "match_write":

@@ -29,7 +29,7 @@ class Players:
         self.chance = random.Random(seed)
         self._rigged = []
         self._cards = 0
-        self._games = 0
+        self._games = self.now_us = 0
         self.engine = Engine(self.options, self._randrange, self._new_id)
         self.engine.deal = deal or self._deal
         self.table = self.engine.table
@@ -72,7 +72,7 @@ class Players:
     def press(self, buttons):
         """One after another, with no time between."""
         for button in buttons.split():
-            fingers.press(self.engine, NAMES.index(button))
+            fingers.press(self.engine, NAMES.index(button), 0, self.now_us)
         return self
 
     def fingers(self, moves):
@@ -82,7 +82,7 @@ class Players:
                 self.wait(int(move))
             elif not fingers.is_resting(self.table, NAMES.index(move)):
                 with suppress(Refused):
-                    fingers.finger_press(self.engine, NAMES.index(move))
+                    fingers.finger_press(self.engine, NAMES.index(move), 0, self.now_us)
         return self
 
     def hold(self, button):
@@ -97,6 +97,7 @@ class Players:
         return self
 
     def wait(self, duration_ms):
+        self.now_us += 1000 * duration_ms
         self.engine.advance(duration_ms)
         if fault := self.table.news.fault:
             self.table.news.fault = None
@@ -111,6 +112,14 @@ class Players:
     def adjust(self, deltas):
         for seat, delta in deltas.items():
             self.engine.adjust(seat, delta)
+        return self
+
+    def release(self, button):
+        fingers.release(self.engine, NAMES.index(button))
+        return self
+
+    def finish(self):
+        self.engine.request("finish")
         return self
 
     def refuses(self, buttons):

@@ -76,7 +76,7 @@ def test_any_seat_button_opens_a_vote_and_casts_that_vote(table, button):
 
 def test_a_seat_has_one_vote_and_may_change_it(table):
     table.press("yes2 yes2 no5 no2 yes7 yes5").has(voted=[2, 5, 7]).wait(5000)
-    assert table.events("vote") == [{"yes": [5, 7], "no": [2], "result": "yes"}]
+    assert table.tallies() == [{"yes": [5, 7], "no": [2], "result": "yes"}]
 
 
 def test_the_state_does_not_tell_how_a_seat_has_voted():
@@ -91,12 +91,12 @@ def test_a_vote_closes_five_seconds_after_its_last_press(table, last_press):
 
 def test_a_vote_closes_once_when_all_eight_have_voted(table):
     table.press("yes1 yes2 yes3 yes4 no5 no6 no7 no8").has(voted=[]).wait(10_000)
-    assert table.events("vote") == [{"yes": [1, 2, 3, 4], "no": [5, 6, 7, 8], "result": "tie"}]
+    assert table.tallies() == [{"yes": [1, 2, 3, 4], "no": [5, 6, 7, 8], "result": "tie"}]
 
 
 def test_spin_closes_a_vote_and_does_not_spin(table):
     table.press("no1 no2 spin").has(spinning=False, voted=[]).wait(10_000)
-    assert table.events("vote") == [{"yes": [], "no": [1, 2], "result": "no"}]
+    assert table.tallies() == [{"yes": [], "no": [1, 2], "result": "no"}]
 
 
 def test_spin_drops_a_lone_vote_and_spins(table):

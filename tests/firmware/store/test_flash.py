@@ -5,7 +5,8 @@ import itertools
 import zlib
 
 import pytest
-from littlefs import LittleFSError, UserContext
+
+from tests.firmware.play.chance import GAMESfrom littlefs import LittleFSError, UserContext
 
 from spinglass.sim.flash import littlefs_on, write_file
 from tests.helpers import FIXTURES
@@ -56,6 +57,29 @@ def test_a_cut_at_every_flash_operation_leaves_the_old_game_or_the_new(boot, run
         old = score
         if cuts == cuts_wanted:
             break
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("mode", GAMES)
+def test_in_every_game_a_cut_at_each_operation_of_a_save_leaves_one_of_the_two(boot, runtime, mode):
+    device = boot(runtime=runtime)
+    outcomes = set()
+    for operation in range(1, 8):
+        for line in (f"new {mode}", "tap yes1", "tap yes2"):
+            device.command(line)
+        device.wait(2000)
+        old = device.state()
+        device.flash.cut_at = device.flash.operations + operation
+        for button in ("spin", "yes1"):
+            device.command(f"tap {button}")
+        new = device.state()
+        device.wait(1900)
+        device.flash.cut_at = None
+        device.power_cycle()
+        state = device.state()
+        outcomes.add(state["phase"] == "join")
+        assert state == old or all(state[key] == new[key] for key in new if key not in ("step", "prompt", "pending"))
+        assert device.command("stats")["storage"] is None
     assert outcomes == {True, False}
 
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.firmware.play.players import MODES
 from tests.helpers import BUTTONS, BUZZER_HZ, tones
 
 HOUR_MS = 3_600_000
@@ -21,8 +22,8 @@ def free_bytes(device):
 
 
 def play_a_round(device, chance):
-    for mode in ("contact 1 2 3 4 5 6", "phrases 1 2 3 4 5 6 7 8", "free"):
-        device.command(f"new {mode}")
+    for mode in MODES:
+        device.command(f"new {mode['name']} {' '.join('12345678'[: mode['max_players']])}")
         for _ in range(25):
             device.tap(chance.choice([*BUTTONS, "spin", "timer", "yes1"]))
     device.command("new free")

@@ -2,11 +2,12 @@
 
 import pytest
 
+from firmware.play import games
 from tests.firmware.store.deck_files import deck_file
 from tests.firmware.views.reading import shows
 
 ENTRIES = ["New game", "Timer", "Spinner", "Volume", "Brightness", "Correct", "Rules", "Cards"]
-ENTRIES += ["Self-test", "Game options", "Join or leave", "Who is here", "Vote time"]
+ENTRIES += ["Self-test", "Game options", "Join or leave", "Who is here", "Vote time", "More"]
 
 
 def taps(device, buttons):
@@ -114,7 +115,7 @@ def test_a_new_game_goes_to_join(device, steps, mode):
 def test_it_asks_before_it_ends_a_game(device, answer, mode):
     device.command("new contact 1 2")
     open_menu(device, "New game")
-    taps(device, "timer timer spin")
+    taps(device, "timer " * 6 + "spin")
     assert shows(device, "End this game?")
     taps(device, answer)
     assert device.state()["mode"] == mode
@@ -133,7 +134,8 @@ def test_it_does_not_ask_before_a_game_has_begun(device):
         ("Timer", 1, "90 s", "timer.seconds", 90),
         ("Spinner", 1, "Die", "spinner.faces", "die"),
         ("Spinner", 2, "Pick a seat", "spinner.faces", "seat"),
-        ("Spinner", 3, "Coin", "spinner.faces", "coin"),
+        ("Spinner", 4, "2d6", "spinner.faces", "2d6"),
+        ("Spinner", 13, "Coin", "spinner.faces", "coin"),
         ("Volume", 2, "Mute", "volume", 0),
         ("Brightness", 3, "100 %", "brightness", 100),
     ],
@@ -241,7 +243,7 @@ def test_an_own_wheel_is_still_on_offer_after_a_preset_and_a_power_cut(either_de
     device.command("set spinner.faces seat")
     device.power_cycle()
     open_menu(device, "Spinner")
-    device.tap("timer")
+    taps(device, "timer " * 11)  # past the dice
     assert shows(device, "Your own")
     device.tap("spin")
     assert setting(device, "spinner.faces") == "Ann,Bo*2"
@@ -251,7 +253,7 @@ def test_an_own_wheel_is_still_on_offer_after_a_preset_and_a_power_cut(either_de
 def test_what_a_tie_does_can_be_reached_in_any_mode(device, game):
     device.command(f"new {game}")
     open_menu(device, "Game options")
-    taps(device, "timer spin")
+    taps(device, "spin " * ("contact" not in game) + "timer spin")
     assert setting(device, "contact.tie") == "accept"
 
 
@@ -300,9 +302,10 @@ def test_a_host_that_watches_is_told_what_it_shows(device):
 
 
 def set_up(device, place):
+    device.command(f"new {games.NAMES[place]}")  # which is then the one offered first
     device.command("new free")
     open_menu(device, "New game")
-    taps(device, "timer " * place + "spin")
+    device.tap("spin")
 
 
 @pytest.mark.parametrize(
@@ -360,3 +363,51 @@ def test_a_dealt_word_stays_up_while_its_lists_are_read(device):
         device.tap(button)
         device.wait(1500)
         assert shows(device, word)
+
+
+@pytest.mark.parametrize("mode", ["contact", "phrases", "score", "quiz", "clocks"])
+def test_the_game_used_last_is_five_presses_from_joining_even_after_a_power_cut(device, mode):
+    device.command(f"new {mode}")
+    device.command("new free")
+    device.wait(2000)
+    device.power_cycle()
+    open_menu(device)
+    taps(device, "spin spin spin yes4")
+    assert (device.state()["mode"], device.state()["seats"]) == (mode, [4])
+
+
+def test_no_mode_is_more_than_twelve_presses_away():
+    hold_spin_spin_spin_yes, steps_at_most = 5, len([*games.NAMES, "free"]) - 1
+    assert hold_spin_spin_spin_yes + steps_at_most <= 12
+
+
+def test_several_settings_share_one_screen_and_teams_form_by_pressing(either_device):
+    device = either_device
+    set_up(device, 2)
+    assert all(
+        shows(device, line) for line in ("A press adds: 1", "Teams: None", "Winner: Highest")
+    )
+    taps(device, "timer timer spin" + " timer" * 7 + " spin")
+    taps(device, "timer timer timer spin yes3 yes1 timer yes2 yes5 no5 yes4 spin")
+    assert (shows(device, "Play to: 400"), shows(device, "Teams: 1+3,2+4")) == (True, True)
+    taps(device, "spin yes1 yes2 yes3 yes4 spin")
+    state = device.state()
+    assert (state["target"], state["teams"]) == (400, [[1, 3], [2, 4]])
+
+
+@pytest.mark.parametrize(
+    ("steps", "key", "value"),
+    [(0, "vote.reveal", "count"), (1, "spinner.repeat", "off"), (3, "screen.follow", "off")],
+)
+def test_the_tables_other_settings_are_under_more(device, steps, key, value):
+    open_menu(device, "More")
+    taps(device, "timer " * steps + "spin timer spin")
+    assert setting(device, key) == value
+
+
+@pytest.mark.parametrize("mode", ["score", "quiz", "clocks"])
+def test_finish_comes_second_in_a_game_that_has_no_end_of_its_own(device, mode):
+    device.command(f"new {mode} 1 2")
+    open_menu(device)
+    taps(device, "timer spin spin")
+    assert (is_open(device), device.state()["phase"]) == (False, "over")

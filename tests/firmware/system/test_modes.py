@@ -34,12 +34,22 @@ def test_modes_lists_what_each_declares(either_device):
     assert [[mode[key] for key in keys] for mode in either_device.command("modes")["modes"]] == [
         ["contact", "Contact", 2, 6, ["contact.tie"]],
         ["phrases", "Match & Scratch", 2, 8, ["cards"]],
-        ["free", "Free play", 0, 0, ["spinner.faces", "table.seats", "vote.seconds"]],
+        ["score", "Score pad", 1, 8, ["score.step", "score.target", "score.wins", "table.teams"]],
+        ["quiz", "Quiz", 2, 8, ["quiz.seconds", "quiz.start", "quiz.target", "table.teams"]],
+        ["clocks", "Clocks", 2, 8, ["clocks.increment", "clocks.kind", "clocks.seconds"]],
+        ["remote", "Remote", 0, 0, []],
+        [
+            "free",
+            "Free play",
+            0,
+            0,
+            ["spinner.faces", "spinner.repeat", "table.seats", "vote.reveal", "vote.seconds"],
+        ],
     ]
 
 
 def test_outside_play_no_line_names_a_mode_but_the_default():
-    names = r"contact|phrases|match & scratch|[\"']free[\"']"
+    names = r"contact|phrases|match & scratch|quiz|[\"'](free|score|clocks|remote)[\"'.]"
     found = [
         line.strip()
         for path in ROOT.glob("firmware/**/*.py")

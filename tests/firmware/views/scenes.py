@@ -3,11 +3,13 @@
 import json
 
 from firmware.engine.buttons import NAMES
+from firmware.store import records
 from spinglass.sim import script
 from tests.firmware.store.deck_files import deck_file
 
 FILES = {
     "decks/short.deck": deck_file(["RAIN"], [("BALL", "_ball", "ball _", "_ ball")]),
+    "wheels/limbs.wheel": records.encode([["Right foot yellow", 1000], ["Left hand red", 1]]),
     "decks/long.deck": deck_file(
         ["COUNTERCLOCKWISE"], [("THUNDERSTORM", "_ thunderstorm", "thunderstorm _", "crème _")]
     ),
@@ -139,12 +141,40 @@ SCENES = {
         "reading a match card": "set cards short; " + THREE + MATCH + taps("yes3 yes1"),
         "reading a match card, two players": "set cards long; new phrases 1 2" + MATCH,
     },
+    "dice": {
+        "two dice": "set spinner.faces 2d6" + LAND,
+        "all alike": "set spinner.faces 2d2" + LAND + LAND,
+        "a bonus": "set spinner.faces 3d6+2" + LAND,
+        "six of a hundred": "set spinner.faces 6d100" + LAND,
+        "a named wheel": "set spinner.faces limbs" + LAND,
+        "no repeats": "set spinner.repeat off; set spinner.faces die" + LAND,
+        "an anonymous ballot": "set vote.reveal count" + taps("yes1 no2 yes3 spin") + GUARD,
+        "muted": "set volume 0",
+    },
+    "everyday": {
+        "scores": "new score 1 3 6" + scores(35),
+        "counting": "new score 1 3 6" + taps("yes3") + "; hold yes3",
+        "long scores": "new score 1 2 3 4 5 6 7 8" + scores(-9999, 412, 38, -7),
+        "last call": "set score.target 50; new score 1 2" + scores(51) + "; !wait 1600",
+        "a team wins": "set table.teams 1+3; new score 1 2 3" + scores(5) + "; finish",
+        "buzzers open": "new quiz 1 2 3 6",
+        "an answer, on the far side": "new quiz 1 2 3 6; !race yes6:0 no2:34400 yes1:90000",
+        "locked out": "new quiz 1 2 3 6" + taps("yes2 timer"),
+        "a false start": "set quiz.start spin; new quiz 1 2" + taps("yes2"),
+        "clocks, paused": "new clocks 1 2 3 4",
+        "clocks, running": "new clocks 1 2 3 4; tap timer; !wait 5300; tap no1; !wait 61300",
+        "clocks, finished": "new clocks 1 2 3; tap timer; !wait 5300; tap yes1; finish",
+        "clocks, run over": "set clocks.seconds 5; new clocks 1 2; tap timer; !wait 69300",
+        "remote": "new remote",
+        "remote, a line": "new remote; show Simon says",
+    },
     "menu": {
         "top": MENU,
-        "top, the last entry": MENU + taps("timer " * 8),
+        "top, the last entry": MENU + taps("timer " * 13),
         "a seat's button": MENU + taps("yes1"),
         "new game": entry(0) + taps("timer"),
         "end this game?": CONTACT + "; " + entry(0) + taps("spin"),
+        "set-up": entry(0) + taps("spin"),
         "timer": entry(1),
         "spinner": entry(2),
         "volume": entry(3),

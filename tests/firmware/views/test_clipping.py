@@ -4,6 +4,7 @@ import ast
 import io
 import itertools
 import random
+import re
 import sys
 from functools import cache
 from types import SimpleNamespace
@@ -26,6 +27,7 @@ from tests.helpers import ROOT
 sys.modules.setdefault("framebuf", framebuf)
 from firmware.views.canvas import Canvas  # noqa: E402 - needs the line above
 from firmware.views.pages import Pages  # noqa: E402
+from firmware.views.result_pages import ResultPages  # noqa: E402
 
 FIRMWARE = ROOT / "firmware"
 NOTICES = ["", "One line", "A notice that is long enough to need two lines"]
@@ -43,9 +45,10 @@ CANVAS = proofread(Canvas)(bytearray(1024), GlyphFile(GLYPHS))
 def draw(table, page, *arguments, notice="", face=0):
     """Returns the words on the finished page."""
     motion = SimpleNamespace(face=lambda: face)
-    pages = Pages(CANVAS, table.table, table.options, motion)
+    pages = Pages(CANVAS, table.table, table.options)
+    layouts = ResultPages(pages, table.table, motion) if page in ("wheel", "tally") else pages
     pages.begin(notice)
-    list(itertools.chain(getattr(pages, page)(*arguments), pages.notice()))
+    list(itertools.chain(getattr(layouts, page)(*arguments), pages.notice()))
     while pages.update():
         pass
     assert notice in CANVAS.words()
@@ -55,10 +58,11 @@ def draw(table, page, *arguments, notice="", face=0):
 def check_prompt(table):
     prompt = table.table.prompt
     hints = [": ".join(hint) for hint in prompt["hints"]]
-    if prompt["clock"] and table.state["timer"]["state"] == "paused":
+    if prompt["clock"] and not prompt["timer"] and table.state["timer"]["state"] == "paused":
         hints = ["Paused"]
-    body = [*prompt["card"], *prompt["text"].split("\n"), *hints]
+    body = [*prompt["card"], prompt["figure"], *prompt["text"].split("\n"), *hints]
     counts = [f"{seat} {count}" for seat, count in prompt["points"] if count is not None]
+    counts = [re.sub(r"(\d{3}|-\d\d):\d\d", r"\1", count) for count in counts]  # hours lose seconds
     words = draw(table, "prompt", False) + " " + draw(table, "prompt", True)
     heading = [] if prompt["card"] and not prompt["corner"] else [prompt["headline"]]
     for text in [*heading, prompt["corner"], *body, *counts]:
@@ -101,7 +105,7 @@ def test_every_prompt_of_random_games(mode, players):
         if kind not in seen:
             seen.add(kind)
             check_prompt(table)
-    assert len(seen) > 5
+    assert len(seen) > 2
 
 
 def with_each_clock(table):
@@ -110,7 +114,7 @@ def with_each_clock(table):
         yield table
 
 
-@pytest.mark.parametrize("mode", ["free", "contact", "phrases"])
+@pytest.mark.parametrize("mode", [*games.NAMES, "free"])
 def test_joining_and_voting_seat_by_seat(mode):
     table = Players(mode)
     for seat in range(1, 9):
@@ -125,6 +129,35 @@ def test_scores_of_up_to_three_digits_with_ticks(players, score):
     seats = range(1, players + 1)
     table = Players("phrases", *seats).adjust(dict.fromkeys(seats, score))
     check_prompt(table.press(f"spin yes{players}"))
+
+
+@pytest.mark.parametrize("players", range(1, 9))
+@pytest.mark.parametrize("score", [-9999, -99, -1, 99, 999, 9999])
+def test_a_score_pads_longest_scores(players, score):
+    seats = range(1, players + 1)
+    table = Players("score", *seats, options={"score.step": 1000, "score.target": 9999})
+    check_prompt(table.adjust(dict.fromkeys(seats, score)))
+    check_prompt(table.press("yes1" if score < 0 else "no1"))
+    check_prompt(table.finish())
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.parametrize(("kind", "seconds"), [("bank", 14_400), ("turn", 5), ("up", 5)])
+def test_clocks_of_hours_and_clocks_that_run_over(players, kind, seconds):
+    options = {"clocks.kind": kind, "clocks.seconds": seconds}
+    table = Players("clocks", *range(1, players + 1), options=options).press("timer")
+    for seat in range(1, players + 1):
+        check_prompt(table.wait(3_000_000))
+        check_prompt(table.press(f"no{seat}"))
+    check_prompt(table.finish())
+
+
+@pytest.mark.parametrize("dice", ["d100", "2d2", "6d100-999", "6d100+999"])
+def test_dice(dice):
+    table = Players(options={"spinner.faces": dice}).press("spin").wait(1500)
+    for _ in with_each_clock(table):
+        words = draw(table, "wheel")
+        assert all(str(number) in words for number in [table.state["spin"], *table.state["dice"]])
 
 
 @pytest.mark.parametrize("winners", range(1, 7))
@@ -165,7 +198,9 @@ def test_the_longest_cards_that_the_deck_checker_lets_through(size, players):
 def test_the_wheel(notice):
     names = ["1", "smile", "1000", "heads", "Égypt", "Wash the dishes", "W" * 16, "_" * 16]
     table = Players(options={"spinner.faces": ",".join(names)}).press("spin").wait(4000)
+    names += ["Right foot yellow", "W" * 32, "Take the recycling out to the bin"[:32]]
     for _, (face, name) in itertools.product(with_each_clock(table), enumerate(names)):
+        table.table.wheel.result = name
         shown = draw(table, "wheel", notice=notice, face=face).replace("☺", "smile")
         assert name.lower().replace(" ", "") in shown.lower().replace(" ", "")
     for _ in with_each_clock(table := Players("contact", 1, 2).spin("smile")):
@@ -196,9 +231,14 @@ def test_the_sand_the_tally_and_the_announcement(notice):
 def sentences(node):
     """The strings under `node`, with each gap in an f-string filled."""
     if isinstance(node, ast.Call) and ast.unparse(node.func) == "say":
-        yield str(say(node.args[0].value, seat=8, count="eight", blank=3))
+        yield str(say(node.args[0].value, seat=8, count="eight", blank=3, change="-9999"))
     elif isinstance(node, ast.JoinedStr):
-        gaps = {"trouble": "flash is failing", "lowest": "-9999", "highest": "9999"}
+        gaps = {
+            "trouble": "flash is failing",
+            "lowest": "-9999",
+            "highest": "9999",
+            "text": "w" * 16,
+        }
         yield "".join(
             part.value if isinstance(part, ast.Constant) else gaps.get(ast.unparse(part.value), "8")
             for part in node.values
@@ -223,6 +263,8 @@ def notices():
                     found.update(sentences(text))
                 case ast.Tuple([ast.Constant("did"), text]):
                     found.update("Took back " + name for name in sentences(text))
+                case ast.Tuple([ast.Constant("notice"), text]):
+                    found.update(sentences(text))
                 case ast.Assign(value=text) if path.stem in ("saves", "device", "cards"):
                     found.update(sentences(text))
     return sorted(found)

@@ -27,7 +27,7 @@ PEG_HZ = 1900
 )
 def test_100_000_draws_follow_the_weights(text, weights):
     faces, randrange = Faces(text), random.Random(1).randrange
-    seen = Counter(faces.draw(randrange) for _ in range(100_000))
+    seen = Counter(faces.draw(randrange, range(len(weights)))[0] for _ in range(100_000))
     expected = [100_000 * weight / sum(weights) for weight in weights]
     chi_squared = sum((seen[face] - due) ** 2 / due for face, due in enumerate(expected))
     assert chi_squared < CRITICAL[len(weights) - 1]
@@ -35,7 +35,14 @@ def test_100_000_draws_follow_the_weights(text, weights):
 
 def test_each_face_holds_exactly_its_weight_in_tickets():
     faces = Faces("a*3,b,c*2")
-    assert [faces.draw(lambda _, t=ticket: t) for ticket in range(6)] == [0, 0, 0, 1, 2, 2]
+    assert [faces.draw(lambda _, t=ticket: t, range(3))[0] for ticket in range(6)] == [
+        0,
+        0,
+        0,
+        1,
+        2,
+        2,
+    ]
 
 
 @given(st.lists(st.integers(1, 1000), min_size=2, max_size=12), st.integers(12, 60))

@@ -1,0 +1,116 @@
+"""The quiz: its rules, and then its races through the pins."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from tests.firmware.play.players import Players, by_seat
+from tests.firmware.views.reading import shows
+
+SEATS = (1, 2, 3, 4)
+
+
+def quiz(**options):
+    return Players("quiz", *SEATS, options={k.replace("_", "."): v for k, v in options.items()})
+
+
+def test_the_first_has_the_answer_and_the_others_queue_once():
+    table = quiz().has(phase="open").fingers("no3 20 yes1 5 yes3 no1 100 yes2")
+    table.has(phase="answer", order=[3, 1, 2], gaps_us=[0, 20_000, 125_000])
+    assert "First by 20 ms" in table.says()
+
+
+def test_right_scores_and_seats_rest_for_a_second():
+    table = quiz().press("yes2 yes1 spin")
+    table.has(phase="open", order=[], question=2, scores=by_seat(SEATS, 0, 1, 0, 0))
+    table.wait(999).refuses("yes1")
+    table.wait(1).press("yes1").has(order=[1], gaps_us=[0])
+
+
+def test_wrong_locks_out_the_team_and_the_next_in_the_queue_answers():
+    table = quiz(table_teams="1+3").fingers("yes1 10 yes3 10 yes2").press("timer")
+    table.has(order=[2], gaps_us=[20_000], locked=[1, 3]).refuses("yes1 no3")
+    table.press("timer").has(phase="open", locked=[1, 2, 3]).press("no4 timer")
+    table.has(phase="open", locked=[], question=2, scores=by_seat(SEATS, 0, 0, 0, 0))
+
+
+def test_timer_skips_a_question_and_spin_gives_nobody_a_point():
+    table = quiz().press("timer").has(question=2)
+    table.refuses("spin")
+
+
+def test_a_false_start_costs_the_first_half_second():
+    table = quiz(quiz_start="spin").has(phase="ready").press("yes1 spin").wait(499)
+    table.refuses("yes1 no1")
+    table.press("yes2").refuses("yes1")
+    table.wait(1).press("yes1").has(order=[2, 1]).press("spin").has(phase="ready")
+    table.wait(1000).press("spin yes1").has(order=[1])
+
+
+def test_a_buzz_cannot_catch_a_verdict_that_was_meant_for_something_else():
+    table = quiz().fingers("yes1 yes2 499 timer spin").has(order=[1, 2], question=1)
+    table.fingers("1 timer 499 spin timer").has(order=[2], question=1)
+    table.fingers("1 spin").has(scores=by_seat(SEATS, 0, 1, 0, 0))
+
+
+def test_the_sand_runs_for_each_answer_and_the_asker_still_decides():
+    table = quiz(quiz_seconds=5).press("yes1 yes2").wait(4000).press("timer")
+    table.has(timer={"state": "running", "left_ms": 5000}).wait(9000).has(order=[2])
+    assert table.press("spin").state["timer"]["state"] == "idle"
+
+
+def test_the_target_ends_it_and_a_verdict_can_be_taken_back():
+    table = quiz(quiz_target=2, table_teams="2+4").press("yes2 spin").slowly("yes4 spin")
+    table.has(winners=[2, 4]).press("undo").has(order=[4], scores=by_seat(SEATS, 0, 1, 0, 1))
+
+
+def test_each_seat_has_a_colour_and_a_tune_of_its_own():
+    tables = [Players("quiz", *range(1, 9)).press(f"yes{seat}").table for seat in range(1, 9)]
+    assert len({table.news.tune for table in tables}) == 8
+    assert len({table.prompt["colours"][0][1] for table in tables}) == 8
+
+
+def test_twenty_questions_through_the_pins(either_device):
+    device, chance, points = either_device, random.Random(1), Counter()
+    device.command("new quiz 1 2 3 4 5 6 7 8")
+    for _ in range(20):
+        seats = chance.sample(range(1, 9), 3)
+        device.race({f"{chance.choice(['yes', 'no'])}{s}": 200 * n for n, s in enumerate(seats)})
+        state = device.state()
+        assert state["order"] == seats
+        assert state["gaps_us"] == pytest.approx([0, 200, 400], abs=20)
+        misses = chance.randrange(3)
+        for button in ["timer"] * misses + ["spin"]:
+            device.wait(700)
+            device.tap(button)
+        points[str(seats[misses])] += 1
+        device.wait(900)
+    device.command("finish")
+    assert {seat: n for seat, n in device.state()["scores"].items() if n} == points
+
+
+def test_no_seat_is_favoured_in_exact_ties(device):
+    firsts = Counter()
+    for _ in range(400):
+        device.command("new quiz 1 4 5 8")
+        device.race(dict.fromkeys(["yes1", "no4", "yes5", "no8"], 0))
+        firsts[device.state()["order"][0]] += 1
+        device.lines.clear()
+    assert shows(device, "A tie: drawn by lot")
+    assert sum((firsts[seat] - 100) ** 2 / 100 for seat in (1, 4, 5, 8)) < 16.27  # chi², p = 0.001
+
+
+def test_it_is_saved_as_it_begins_and_in_each_rest_but_not_while_the_buzzers_are_open(device):
+    device.command("new quiz 1 2")
+    device.power_cycle()
+    for button in ("yes2", "spin"):
+        device.command(f"tap {button}")
+    device.wait(950)
+    operations = device.flash.operations
+    device.wait(100)
+    device.command("adjust 1 5")
+    device.wait(30_000)
+    assert device.flash.operations == operations
+    device.power_cycle()
+    assert device.state()["scores"] == {"1": 0, "2": 1}
