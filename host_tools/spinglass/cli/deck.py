@@ -5,22 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-from rich.progress import Progress
 
 from spinglass import device_code
 from spinglass.cli._group_port import client_for
 from spinglass.cli._options import port_option
-from spinglass.client import Client, Message, NoAnswer, Refused
+from spinglass.cli._uploads import counted, file_argument, report, send, valid_name
+from spinglass.client import Message
 from spinglass.decks import upload
-from spinglass.decks.cards import Card, is_large, quoted
-from spinglass.decks.layout import Found, Remark
+from spinglass.decks.cards import Card, is_large
 from spinglass.decks.packing import pack
 from spinglass.decks.reading import read_file
 from spinglass.errors import ExitCode, SpinglassError
-
-_MOST_REMARKS = 50
-
-file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
 
 @click.group()
@@ -44,9 +39,9 @@ def check(as_json: bool, file: Path) -> None:
     cards = list(found.cards.values())
     if as_json:
         problems = [{"line": line, "cause": cause} for line, cause in found.problems]
-        report = {"cards": [card._asdict() for card in cards], "problems": problems}
-        click.echo(json.dumps(report, indent=2))
-    _report(file, found, "", ExitCode.FAILED)
+        listed = {"cards": [card._asdict() for card in cards], "problems": problems}
+        click.echo(json.dumps(listed, indent=2))
+    report(file, found, "", ExitCode.FAILED)
     if not as_json:
         small = sum(not is_large(card) for card in cards)
         sizes = f", {small:,} in small type" if small else " in large type"
@@ -62,14 +57,14 @@ def add(port: str | None, name: str | None, use: bool, file: Path) -> None:
     """Check a deck, then put it on the device, over any of the same name."""
     name = upload.name_for(file.stem) if name is None else _valid_name(name)
     found = read_file(file)
-    _report(file, found, " Nothing was installed.", ExitCode.BAD_INPUT)
+    report(file, found, " Nothing was installed.", ExitCode.BAD_INPUT)
     cards = list(found.cards.values())
     with client_for(port) as client:
         before = {deck["name"]: deck for deck in client.command("deck list")["decks"]}
         if name == "box" or (name in before and before[name]["built_in"]):
             message = f"The name {name} is built in. Choose another with --name."
             raise SpinglassError(message, ExitCode.BAD_INPUT)
-        _send(client, name, pack(cards))
+        send(client, "deck", name, pack(cards))
         click.echo(f"{'Replaced' if name in before else 'Added'} {name}: {_contents(cards)}.")
         if use:
             client.set("cards", name)
@@ -89,8 +84,8 @@ def list_decks(port: str | None, as_json: bool) -> None:
     with client_for(port) as client:
         reply, in_use = client.command("deck list"), client.get("cards")
     if as_json:
-        report = {"decks": reply["decks"], "in_use": in_use, "free_bytes": reply["free_bytes"]}
-        click.echo(json.dumps(report, indent=2))
+        listed = {"decks": reply["decks"], "in_use": in_use, "free_bytes": reply["free_bytes"]}
+        click.echo(json.dumps(listed, indent=2))
         return
     click.secho(f"{'Deck':<16}  Scratch  Match", bold=True)
     for deck in reply["decks"]:
@@ -114,46 +109,12 @@ def remove(port: str | None, name: str) -> None:
 
 
 def _valid_name(text: str) -> str:
-    try:
-        return str(device_code.load("store.settings").deck_name(text))
-    except device_code.load("errors").BadArgument as error:
-        raise SpinglassError(f"{quoted(text)} will not do: {error}.", ExitCode.BAD_INPUT) from None
-
-
-def _send(client: Client, name: str, packed: bytes) -> None:
-    try:
-        with Progress(transient=True) as progress:
-            task = progress.add_task(f"Sending {name}", total=len(packed))
-            upload.upload(client, name, packed, lambda sent: progress.advance(task, sent))
-    except Refused as error:
-        raise SpinglassError(f"Nothing was installed: {error}.") from error
-    except NoAnswer as error:
-        message = f"{error} No deck is ever left half-installed: run this again."
-        raise SpinglassError(message, error.exit_code) from error
-
-
-def _report(file: Path, found: Found, outcome: str, exit_code: ExitCode) -> None:
-    _print_remarks(file, found.warnings, "warning: ", "yellow")
-    _print_remarks(file, found.problems, "", "red")
-    if found.problems:
-        count = _counted(len(found.problems), "problem")
-        raise SpinglassError(f"{file} has {count} to fix.{outcome}", exit_code)
-
-
-def _print_remarks(file: Path, remarks: Sequence[Remark], label: str, colour: str) -> None:
-    for line, text in remarks[:_MOST_REMARKS]:
-        click.secho(f"{file.name}, line {line}: {label}{text}.", fg=colour, err=True)
-    if len(remarks) > _MOST_REMARKS:
-        click.secho(f"... and {len(remarks) - _MOST_REMARKS:,} more.", fg=colour, err=True)
+    return valid_name(text, device_code.load("store.settings").deck_name)
 
 
 def _contents(cards: Sequence[Card]) -> str:
     scratch = sum(card.kind == "scratch" for card in cards)
-    return f"{_counted(scratch, 'Scratch word')} and {_counted(len(cards) - scratch, 'Match card')}"
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"{counted(scratch, 'Scratch word')} and {counted(len(cards) - scratch, 'Match card')}"
 
 
 def _notes(deck: Message, in_use: object) -> str:

@@ -11,7 +11,7 @@ from spinglass import device_code
 from spinglass.cli._files import output_path, write_output
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.history import Game, Store
-from spinglass.history.report import as_csv, local_time, printable, standings
+from spinglass.history.report import as_csv, local_time, minutes_and_seconds, printable, standings
 
 
 @click.command()
@@ -66,16 +66,24 @@ def _games_table(games: list[Game]) -> Table:
     table.add_column("Winner", overflow="fold")
     table.add_column("Result", overflow="fold")
     for game in games:
-        winners = " and ".join(map(game.name, game.winners)) or "(unfinished)"
-        counts = (f"{game.name(s)}: {_count(game, s)}" for s in game.places())
+        winners = _names(game, game.winners) or ("(none)" if game.finished else "(unfinished)")
+        sides = dict.fromkeys(map(game.side, game.seats_in_order()))
+        counts = [f"{_names(game, side)}: {_count(game, side[0])}" for side in sides]
+        counts += ["(lowest wins)"] * game.low_wins
         result = "\n".join(map(printable, counts))
         table.add_row(local_time(game), printable(game.title), printable(winners), result)
     return table
 
 
+def _names(game: Game, seats: tuple[int, ...]) -> str:
+    return " and ".join(map(game.name, seats))
+
+
 def _count(game: Game, seat: int) -> str:
     count = game.points[seat]
-    return f"{count} {game.measure.removesuffix('s') if count == 1 else game.measure}"
+    if game.measure == "seconds":
+        return f"{minutes_and_seconds(count)} used"
+    return f"{count} {game.measure.removesuffix('s') if abs(count) == 1 else game.measure}"
 
 
 def _standings_table(games: list[Game]) -> Table:

@@ -26,6 +26,7 @@ PROTOCOL = 1
 _HELLO_TRIES = 3
 _RECONNECT_PAUSE_S = 0.5
 _FAREWELL_S = 0.2
+_FIRST_MODES = ("contact", "phrases", "free")
 
 
 class Client:
@@ -131,9 +132,11 @@ class Client:
         return dict(self.command(f"state {seat}")["private"])
 
     def modes(self) -> list[Mode]:
-        """Firmware 1.0.0 cannot list its modes, and is taken to have the built-in ones."""
+        """Firmware 1.0.0 cannot list its modes, and is taken to have those that it came with."""
         reply = self.request("modes")
-        return cast(list[Mode], reply["modes"] if reply["ok"] else device_code.modes())
+        if reply["ok"]:
+            return cast(list[Mode], reply["modes"])
+        return [cast(Mode, mode) for mode in device_code.modes() if mode["name"] in _FIRST_MODES]
 
     def setup(self, mode: str) -> list[Question]:
         """What the menu would ask before a game of this mode. Firmware 1.0.0 asks nothing."""
@@ -168,6 +171,22 @@ class Client:
 
     def adjust(self, seat: int, delta: int) -> None:
         self.command(f"adjust {seat} {delta}")
+
+    def finish(self) -> None:
+        """Ends a score pad, a quiz or the clocks as they stand."""
+        self.command("finish")
+
+    def show(self, text: str | int = "") -> None:
+        """In `remote`: puts this on the screen. A whole number is shown large; no text clears."""
+        self.command(f"show {text}")
+
+    def light(self, seat: int, colour: str) -> None:
+        """In `remote`: `colour` is six hex digits, such as `ff8000`, or `off`."""
+        self.command(f"light {seat} {colour}")
+
+    def beep(self, tune: str) -> None:
+        """In `remote`: starts the tune of that name, and does not wait for its end."""
+        self.command(f"beep {tune}")
 
     def settings(self) -> dict[str, Setting]:
         return dict(self.command("get")["settings"])

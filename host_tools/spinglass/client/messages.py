@@ -23,6 +23,7 @@ class Mode(TypedDict):
     max_players: int
     options: list[str]
     questions: dict[str, str]
+    can_finish: bool
 
 
 class Question(TypedDict):
@@ -46,6 +47,7 @@ class State(TypedDict, total=False):
     spinning: Required[bool]
     voted: Required[list[int]]
     prompt: Required[dict[str, Any]]
+    dice: list[int]  # only while the last spin was of dice
     # A mode with a free vote.
     tally: dict[str, Any] | None
     # Every game.
@@ -60,7 +62,7 @@ class State(TypedDict, total=False):
     pile: int
     scores: dict[str, int]
     card_points: dict[str, int]
-    target: int
+    target: int | None
     reader: int | None
     objectors: list[int]
     ready: list[int]
@@ -68,6 +70,22 @@ class State(TypedDict, total=False):
     group: list[int]
     card: dict[str, Any] | None
     sand_in_use: bool
+    # The score pad and the quiz, beside `scores` and `target`.
+    teams: list[list[int]]
+    pending: dict[str, int]
+    low_wins: bool
+    question: int
+    order: list[int]
+    gaps_us: list[int]
+    locked: list[int]
+    # The clocks. Times are in milliseconds.
+    clocks: dict[str, int]
+    counts_up: bool
+    passed: list[int]
+    used: dict[str, int]
+    longest: dict[str, int]
+    # Remote.
+    lights: dict[str, str]
 
 
 class Stats(TypedDict):

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from spinglass import device_code, text_files
 from spinglass.decks.cards import Card, faults, quoted
-from spinglass.decks.layout import Found, Remark, find_cards
+from spinglass.decks.layout import Found, find_cards
+from spinglass.decks.rows import Remark
 from spinglass.errors import ExitCode, SpinglassError
 
 MAX_FILE_BYTES = 1024 * 1024
@@ -23,17 +24,21 @@ _NOT_TEXT = {
 
 def read_file(path: Path) -> Found:
     """Raises SpinglassError if the file as a whole is no deck; faulty cards go in `problems`."""
+    return read(contents(path), str(path))
+
+
+def contents(path: Path) -> bytes:
+    """No more of it than `text_of` needs to tell that it is too long."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise _refusal(f"Cannot read {path}: {error.strerror}.") from error
-    return read(data, str(path))
 
 
 def read(data: bytes, name: str) -> Found:
     most = device_code.load("store.decks").MAX_CARDS
-    found = find_cards(_text(data, name), most)
+    found = find_cards(text_of(data, name, "Split it into smaller decks."), most)
     if len(found.cards) > most:
         raise _refusal(f"{name} has over {most:,} cards. Split it into smaller decks.")
     if not found.cards and not found.problems:
@@ -49,12 +54,12 @@ def read(data: bytes, name: str) -> Found:
     return found
 
 
-def _text(data: bytes, name: str) -> str:
+def text_of(data: bytes, name: str, advice_if_long: str) -> str:
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise _refusal(f"{name} is {what}. {_SAVE_AS_CSV}")
     if len(data) > MAX_FILE_BYTES:
-        raise _refusal(f"{name} is over 1 MB. Split it into smaller decks.")
+        raise _refusal(f"{name} is over 1 MB. {advice_if_long}")
     text = text_files.decode(data).rstrip("\0")
     if "\0" in text:
         raise _refusal(f"{name} is not a text file. {_SAVE_AS_CSV}")

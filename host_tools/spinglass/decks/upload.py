@@ -1,17 +1,19 @@
-"""Putting decks on a device and taking them off, through the serial protocol."""
+"""Putting decks and wheels on a device and taking them off, through the serial protocol."""
 
 import re
 import unicodedata
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Literal
 from zlib import crc32
 
 from spinglass import device_code
-from spinglass.client import MAX_COMMAND_BYTES, Client, Refused
+from spinglass.client import MAX_COMMAND_BYTES, Client, Message, Refused
 from spinglass.errors import SpinglassError
 
-_CHUNK_BYTES = (MAX_COMMAND_BYTES - len("deck data ")) // 4 * 3
+Kind = Literal["deck", "wheel"]
+
 _BUSY_PAUSE_S = 0.25
 _BUSY_TRIES = 120  # a spin and the sand's last seconds end long before
 
@@ -25,34 +27,38 @@ def name_for(stem: str) -> str:
 
 
 def upload(
-    client: Client, name: str, packed: bytes, on_sent: Callable[[int], object] = lambda _: None
+    client: Client,
+    name: str,
+    packed: bytes,
+    on_sent: Callable[[int], object] = lambda _: None,
+    kind: Kind = "deck",
 ) -> None:
-    """The device keeps any deck of that name until the new one has arrived whole."""
+    """The device keeps any of that name until the new one has arrived whole."""
+    chunk_bytes = (MAX_COMMAND_BYTES - len(f"{kind} data ")) // 4 * 3
     try:
-        _when_free(client, f"deck begin {name} {len(packed)}")
-        for start in range(0, len(packed), _CHUNK_BYTES):
-            chunk = packed[start : start + _CHUNK_BYTES]
-            _when_free(client, f"deck data {b64encode(chunk).decode()}")
+        when_free(client, f"{kind} begin {name} {len(packed)}")
+        for start in range(0, len(packed), chunk_bytes):
+            chunk = packed[start : start + chunk_bytes]
+            when_free(client, f"{kind} data {b64encode(chunk).decode()}")
             on_sent(len(chunk))
-        _when_free(client, f"deck end {crc32(packed):08x}")
+        when_free(client, f"{kind} end {crc32(packed):08x}")
     except (Refused, KeyboardInterrupt):
         with suppress(SpinglassError):  # failing that, the device tidies up at its next start
-            client.command("deck cancel")
+            client.command(f"{kind} cancel")
         raise
 
 
-def remove(client: Client, name: str) -> None:
-    _when_free(client, f"deck remove {name}")
+def remove(client: Client, name: str, kind: Kind = "deck") -> None:
+    when_free(client, f"{kind} remove {name}")
 
 
-def _when_free(client: Client, line: str) -> None:
+def when_free(client: Client, line: str) -> Message:
     """The device will not write to flash while that would hold up the wheel or the buzzer."""
     for _ in range(_BUSY_TRIES):
         try:
-            client.command(line)
-            return
+            return client.command(line)
         except Refused as refusal:
             if refusal.code != "not_now":
                 raise
         client.sleep(_BUSY_PAUSE_S)
-    client.command(line)
+    return client.command(line)

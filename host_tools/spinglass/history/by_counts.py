@@ -16,7 +16,7 @@ _RECENT_GAMES = 4
 # After this long, a game is taken up again only if it stands exactly as it was left.
 _ONE_SITTING = timedelta(hours=12)
 # How far an undo can plausibly move a count. Not rules: they only tell an undo from a new game.
-_UNDO_REACH = {"tiles": 3, "points": 8}
+_UNDO_REACH = {"tiles": 3, "points": 8, "seconds": 0}
 
 
 class ByCounts:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from spinglass.device_code import title_of
+from spinglass.history import counts
 
 Names = Mapping[int, str] | Mapping[str, str]
 
@@ -19,10 +20,10 @@ class Step(NamedTuple):
 class Game:
     mode: str
     seats: tuple[int, ...]
-    measure: Literal["tiles", "points"]  # the fewest tiles are best, and the most points
+    measure: counts.Measure
     steps: tuple[Step, ...]  # never empty; the last is how the game stands
     unsettled: tuple[int, ...]  # points of the card being read
-    winners: tuple[int, ...]  # empty unless the game was finished
+    winners: tuple[int, ...]  # empty unless the game was won
     started: datetime
     changed: datetime
     names: dict[int, str] = field(default_factory=dict)
@@ -31,40 +32,53 @@ class Game:
     game_id: str | None = None
     step: int = 0
     given_title: str = ""
+    teams: counts.Teams = ()
+    low_wins: bool = False
+    clocks_ended: bool = False  # they have no winner to show it
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any], now: datetime) -> Self | None:
         """A game of one step; None if the state shows no game under way."""
         if state.get("phase") in (None, "join") or not state["seats"]:
             return None
-        seats = tuple(state["seats"])
-
-        def by_seat(key: str) -> tuple[int, ...]:
-            counts = state.get(key)  # an owner's game may report anything under this name
-            found = (counts.get(str(seat)) if isinstance(counts, dict) else 0 for seat in seats)
-            return tuple(count if isinstance(count, int) else 0 for count in found)
-
         # A game that was written before these keys existed may use them for something else.
         game_id, step, title = map(state.get, ("game_id", "step", "title"))
         numbered = isinstance(game_id, str)
-        has_tiles = "hands" in state
+        measure, points = counts.settled(state)
         return cls(
             mode=state["mode"],
-            seats=seats,
-            measure="tiles" if has_tiles else "points",
-            steps=(Step(by_seat("hands" if has_tiles else "scores"), state.get("pile", 0)),),
-            unsettled=by_seat("card_points"),
+            seats=tuple(state["seats"]),
+            measure=measure,
+            steps=(Step(tuple(points.values()), state.get("pile", 0)),),
+            unsettled=tuple(counts.by_seat(state, "card_points").values()),
             winners=tuple(state["winners"]),
             started=now,
             changed=now,
             game_id=game_id if numbered else None,
             step=step if numbered and isinstance(step, int) else 0,
             given_title=title if isinstance(title, str) else "",
+            teams=counts.teams_in(state),
+            low_wins=state.get("low_wins") is True,
+            clocks_ended=measure == "seconds" and state["phase"] == "over",
         )
 
     @property
     def title(self) -> str:
         return self.given_title or title_of(self.mode)
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.winners) or self.clocks_ended
+
+    @property
+    def was_played(self) -> bool:
+        """Whether anything has happened in it."""
+        timed = self.measure == "seconds" and any(self.last.points)
+        return self.finished or timed or len(self.steps) > 1
+
+    @property
+    def lowest_is_best(self) -> bool:
+        return self.low_wins or self.measure == "tiles"
 
     @property
     def last(self) -> Step:
@@ -78,12 +92,15 @@ class Game:
         return (self.mode, self.seats) == (other.mode, other.seats)
 
     def stands_as(self, other: "Game") -> bool:
-        return self.same_table(other) and (self.last, self.winners) == (other.last, other.winners)
+        same_end = (self.winners, self.finished) == (other.winners, other.finished)
+        return self.same_table(other) and self.last == other.last and same_end
 
     def brought_up_to(self, seen: "Game") -> "Game":
         """`seen` is this game as it stands now. Steps that were taken back go."""
         steps = self.steps
-        if seen.last in steps:
+        if seen.measure == "seconds":  # time used is no race, so only the totals are kept
+            steps = ()
+        elif seen.last in steps:
             steps = steps[: steps.index(seen.last)]
         elif self.winners:
             steps = steps[:-1]
@@ -108,17 +125,29 @@ class Game:
             s: name for s, name in given.items() if s in self.seats and name not in ("", unnamed(s))
         }
         # Names typed once a game is over are for the next one, unless the seat had none.
-        return replace(self, names=given | self.names if self.winners else self.names | given)
+        return replace(self, names=given | self.names if self.finished else self.names | given)
 
     def name(self, seat: int) -> str:
         return self.names.get(seat) or unnamed(seat)
 
+    def side(self, seat: int) -> tuple[int, ...]:
+        return counts.side_of(seat, self.teams)
+
     def places(self) -> dict[int, int]:
-        """Each seat's place, best first. The device names the winners; equals share a place."""
-        sign = 1 if self.measure == "tiles" else -1
+        """Each seat's place, best first; none if it was only timed.
+
+        The device names the winners. Equals share a place, and a team takes up only one.
+        """
+        if self.measure == "seconds":
+            return {}
+        sign = 1 if self.lowest_is_best else -1
         rank = {seat: (seat not in self.winners, sign * n) for seat, n in self.points.items()}
-        order = sorted(self.seats, key=rank.__getitem__)
-        return {seat: 1 + sum(other < rank[seat] for other in rank.values()) for seat in order}
+        sides = [rank[seat] for seat in self.seats if seat == self.side(seat)[0]]
+        order = sorted(self.seats, key=lambda seat: (rank[seat], self.side(seat)))
+        return {seat: 1 + sum(other < rank[seat] for other in sides) for seat in order}
+
+    def seats_in_order(self) -> list[int]:
+        return list(self.places() or self.seats)
 
 
 def unnamed(seat: int) -> str:

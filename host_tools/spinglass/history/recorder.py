@@ -36,9 +36,9 @@ class Recorder:
             self._by_counts.follow(None if has_id else seen, names or {})
 
     def series(self) -> dict[int, list[int]]:
-        """By seat, the count at each step of the current game; empty if there is none."""
+        """By seat, the count at each step of the current game; empty if it has no such counts."""
         game = self._by_id.game or self._by_counts.game
-        if not game:
+        if not game or game.measure == "seconds":
             return {}
         return {seat: [step.points[i] for step in game.steps] for i, seat in enumerate(game.seats)}
 

@@ -18,6 +18,8 @@ CSV_COLUMNS = [
     "measure",
     "place",
     "won",
+    "team",
+    "best",
 ]
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
@@ -29,23 +31,29 @@ class Standing:
     player: str
     played: int = 0
     won: int = 0  # shared wins too
-    shared: int = 0
+    shared: int = 0  # with someone who was no team-mate
 
 
 def standings(games: list[Game]) -> list[Standing]:
-    """Over finished games: most wins first, then fewest games. Letter case makes no new player."""
+    """Over games that were won: most wins first, then fewest games. Case makes no new player."""
     players: dict[str, Standing] = {}
     for game in games:
         for seat in game.seats if game.winners else ():
             standing = players.setdefault(game.name(seat).casefold(), Standing(game.name(seat)))
             standing.played += 1
             standing.won += seat in game.winners
-            standing.shared += seat in game.winners and len(game.winners) > 1
+            standing.shared += seat in game.winners and not set(game.winners) <= set(
+                game.side(seat)
+            )
     return sorted(players.values(), key=lambda one: (-one.won, one.played, one.player.casefold()))
 
 
 def local_time(game: Game) -> str:
     return f"{game.changed.astimezone():%Y-%m-%d %H:%M}"
+
+
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{'-' * (seconds < 0)}{abs(seconds) // 60}:{abs(seconds) % 60:02d}"
 
 
 def printable(text: str) -> str:
@@ -59,11 +67,14 @@ def as_csv(games: list[Game]) -> str:
     writer = csv.writer(text)
     writer.writerow(CSV_COLUMNS)
     for number, game in enumerate(games, 1):
-        about = [number, local_time(game), _cell(game.title), _yes_no(bool(game.winners))]
-        for seat, place in game.places().items():
-            result = [place, _yes_no(seat in game.winners)] if game.winners else ["", ""]
+        about = [number, local_time(game), _cell(game.title), _yes_no(game.finished)]
+        places = game.places()
+        best = ("lowest" if game.lowest_is_best else "highest") if places else ""
+        for seat in game.seats_in_order():
+            team = "+".join(map(str, game.side(seat))) if len(game.side(seat)) > 1 else ""
+            result = [places.get(seat), _yes_no(seat in game.winners)] if game.winners else ["", ""]
             player = [seat, _cell(game.name(seat)), game.points[seat], game.measure]
-            writer.writerow([*about, *player, *result])
+            writer.writerow([*about, *player, *result, team, best])
     return text.getvalue()
 
 

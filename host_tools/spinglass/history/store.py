@@ -35,6 +35,11 @@ _MIGRATIONS = [
         "ALTER TABLE games ADD COLUMN title TEXT NOT NULL DEFAULT ''",
         "CREATE INDEX games_by_game_id ON games (game_id)",
     ],
+    [
+        "ALTER TABLE games ADD COLUMN teams TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE games ADD COLUMN low_wins INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN clocks_ended INTEGER NOT NULL DEFAULT 0",
+    ],
 ]
 FORMAT_VERSION = len(_MIGRATIONS)
 
@@ -66,10 +71,10 @@ class Transaction:
         times = [time.isoformat(timespec="microseconds") for time in (game.started, game.changed)]
         lists = map(json.dumps, (game.seats, game.names, game.winners, game.steps, game.unsettled))
         from_device = (game.game_id, game.step, game.given_title)
-        cursor = self._database.execute(
-            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (game.id, game.mode, game.measure, *times, *lists, *from_device),
-        )
+        for_result = (json.dumps(game.teams), game.low_wins, game.clocks_ended)
+        row = (game.id, game.mode, game.measure, *times, *lists, *from_device, *for_result)
+        marks = ", ".join("?" * len(row))
+        cursor = self._database.execute(f"INSERT OR REPLACE INTO games VALUES ({marks})", row)
         return replace(game, id=cursor.lastrowid)
 
     def delete(self, game: Game) -> None:
@@ -91,7 +96,7 @@ class Store:
             return []
         with self._open("BEGIN") as (database, version):
             games = Transaction(database).select("ORDER BY changed, id") if version else []
-        return [game for game in games if game.winners or len(game.steps) > 1]
+        return [game for game in games if game.was_played]
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
@@ -129,7 +134,7 @@ class Store:
 
 
 def _game(row: sqlite3.Row) -> Game:
-    newer = dict(row)  # reading leaves a file of format 1 as it is, without these columns
+    newer = dict(row)  # reading leaves a file of an older format as it is, without these columns
     try:
         game = Game(
             mode=row["mode"],
@@ -145,8 +150,11 @@ def _game(row: sqlite3.Row) -> Game:
             game_id=newer.get("game_id"),
             step=newer.get("step", 0),
             given_title=newer.get("title", ""),
+            teams=tuple(map(tuple, json.loads(newer.get("teams", "[]")))),
+            low_wins=bool(newer.get("low_wins")),
+            clocks_ended=bool(newer.get("clocks_ended")),
         )
-        game.places()  # fails unless the counts fit the seats
+        _ = game.points, game.places()  # these fail unless the counts fit the seats
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise sqlite3.DatabaseError(f"game {row['id']} cannot be read") from error
     return game

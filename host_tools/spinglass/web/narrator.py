@@ -62,6 +62,7 @@ class Narrator:
             if self._restarted:
                 self._feed.tell("events", {"event": "restarted", "state": state})
             self._watched_before, self._restarted = True, False
+            self._feed.show("state", state)  # so that a new page can tell what the next one changes
             self._feed.show(
                 "prompt", state["prompt"] | {key: state.get(key) for key in ("card", "blank")}
             )

@@ -96,6 +96,8 @@ class ScoreboardSite:
                 await asyncio.to_thread(self._new_game, mode, seats, message.get("settings", {}))
             case {"do": "adjust", "seat": int(number), "delta": int(delta)}:
                 await asyncio.to_thread(client.adjust, number, delta)
+            case {"do": "finish"}:
+                await asyncio.to_thread(client.finish)
             case {"do": "settings"}:
                 page.show("settings", await asyncio.to_thread(self._settings))
             case {"do": "set", "key": str(key), "value": str(value)}:

@@ -61,6 +61,7 @@ class TableSite:
         feed.show("down", self._shown_down())
         feed.show("leds", [look.led_glow(values) for values in parts.leds.colours()])
         feed.show("bulbs", [(c.rows(), look.matrix_level(c)) for c in parts.matrices.chips])
+        feed.show("upside_down", parts.screen.upside_down)
         if (pixels := parts.screen.pixels()) != self._pixels:
             self._pixels, self._narrator.out_of_date = pixels, True
             feed.show("screen", base64.b64encode(pixels).decode())

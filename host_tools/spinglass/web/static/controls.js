@@ -1,20 +1,39 @@
 // The scoreboard's dialogs. They only ask: the device, or the host, accepts or refuses.
 
-import { badge, counts } from "./board.js";
+import { badge } from "./board.js";
 import { byId, html, setChildren, setText } from "./dom.js";
-import { SEATS, seatName } from "./words.js";
+import { counts } from "./sides.js";
+import { number, SEATS, seatName } from "./words.js";
 
 // The device's own settings that players change. Each mode has the words for its own.
 const FOR_PLAYERS = {
   "timer.seconds": "Sand, in seconds",
   "timer.warning": "Warning before the buzzer",
   "timer.ticks": "Ticks before the buzzer",
+  "spinner.faces": "Wheel or dice",
+  "spinner.repeat": "Faces may repeat",
+  "table.seats": "Who is here",
+  "table.teams": "Teams",
+  "vote.seconds": "A vote, in seconds",
+  "vote.reveal": "A vote shows",
+  "screen.follow": "The screen faces the player",
   volume: "Volume",
   brightness: "Brightness",
   "idle.minutes": "Minutes before it rests",
 };
 
-const labels = ({ modes }) => Object.assign({ ...FOR_PLAYERS }, ...modes.map((m) => m.questions));
+/** Each setting's group and words. Modes' words are short, and mean little without the title. */
+function labels({ modes }) {
+  const found = new Map(Object.entries(FOR_PLAYERS).map(([key, words]) => [key, ["", words]]));
+  for (const { title, questions } of modes) {
+    for (const [key, words] of Object.entries(questions)) {
+      if (!found.has(key)) found.set(key, [title, words]);
+    }
+  }
+  return found;
+}
+
+const underWay = ({ phase }) => ![undefined, "join", "over"].includes(phase);
 const option = (value, words) => html("option", { value }, words);
 const openDialog = () => document.querySelector("dialog[open]");
 
@@ -68,7 +87,7 @@ function newGame(dialog, table, send) {
       return html("label", {}, box, badge(seat), html("bdi", {}, table.nameOf(seat)));
     };
     dialog.querySelector(".seats").replaceChildren(...SEATS.map(tick));
-    dialog.querySelector(".warning").hidden = [undefined, "join", "over"].includes(phase);
+    dialog.querySelector(".warning").hidden = !underWay(table.state);
     changed();
     askForSetUp();
   };
@@ -76,7 +95,9 @@ function newGame(dialog, table, send) {
 
 function showSetUp([mode, asked]) {
   const dialog = byId("new-game");
-  if (mode !== dialog.querySelector("[name=mode]").value) return;
+  // A second answer for the same game would wipe out what has been chosen since the first.
+  const awaited = dialog.querySelector(".main").disabled;
+  if (!awaited || mode !== dialog.querySelector("[name=mode]").value) return;
   const field = ({ key, question, value, offered }) => {
     const select = html("select", { name: key }, ...offered.map((pair) => option(...pair)));
     select.value = value;
@@ -84,6 +105,11 @@ function showSetUp([mode, asked]) {
   };
   dialog.querySelector(".setup").replaceChildren(...asked.map(field));
   dialog.querySelector(".main").disabled = false;
+}
+
+function finishing(dialog, table, send) {
+  onSubmit(dialog, () => send({ do: "finish" }));
+  return () => {};
 }
 
 function naming(dialog, table, send) {
@@ -143,7 +169,7 @@ function showSetting(key, value) {
 }
 
 /** The device lists its settings, and says in words what each takes. */
-function showSettings({ values, allowed, decks }, words) {
+function showSettings({ values, allowed, decks }, labelled) {
   const field = (key) => {
     const listed = /^one of (.+)/.exec(allowed[key])?.[1].split(", ");
     const choices = key === "cards" ? ["box", ...decks] : listed;
@@ -152,14 +178,19 @@ function showSettings({ values, allowed, decks }, words) {
       ? html("select", { name: key }, ...choices.map((choice) => option(choice, choice)))
       : html("input", { name: key, inputmode });
     const help = html("small", {}, choices ? "" : allowed[key]);
-    const label = html("span", {}, words[key] ?? key, help);
+    const label = html("span", {}, labelled.get(key)?.[1] ?? key, help);
     return html("label", { class: "field" }, label, input);
   };
-  const first = Object.keys(words).filter((key) => key in values);
+  const first = [...labelled.keys()].filter((key) => key in values);
+  const titleOf = (key) => labelled.get(key)[0];
+  const groups = [...new Set(first.map(titleOf))].map((title) => {
+    const fields = first.filter((key) => titleOf(key) === title).map(field);
+    return html("fieldset", {}, html("legend", {}, title || "The table"), ...fields);
+  });
   const others = Object.keys(values).filter((key) => !first.includes(key));
   const more = html("div", { class: "rows" }, ...others.sort().map(field));
   const folded = html("details", {}, html("summary", {}, "Parts and wiring"), more);
-  byId("settings").querySelector(".rows").replaceChildren(...first.map(field), folded);
+  byId("settings").querySelector(".rows").replaceChildren(...groups, folded);
   Object.entries(values).forEach((setting) => showSetting(...setting));
 }
 
@@ -177,12 +208,15 @@ export function setUpControls(table, sendToServer) {
   function update() {
     const now = table.state.phase === "join" ? null : counts(table.state);
     document.querySelector("[data-opens=correcting]").disabled = !now;
+    const mode = table.modes.find(({ name }) => name === table.state.mode);
+    const canFinish = mode?.can_finish && underWay(table.state);
+    document.querySelector("[data-opens=finishing]").hidden = !canFinish;
     for (const output of document.querySelectorAll("[data-count-of]")) {
-      setText(output, `${now?.[output.dataset.countOf] ?? ""}`);
+      setText(output, number(now?.[output.dataset.countOf] ?? ""));
     }
   }
 
-  const dialogs = { "new-game": newGame, naming, correcting, judging, settings };
+  const dialogs = { "new-game": newGame, finishing, naming, correcting, judging, settings };
   for (const [id, setUp] of Object.entries(dialogs)) {
     const dialog = byId(id);
     const close = html("button", { class: "pill" }, "Close");
@@ -204,9 +238,12 @@ export function setUpControls(table, sendToServer) {
     advice: showAdvice,
     saved([key, value]) {
       showSetting(key, value);
-      say(`Saved. ${labels(table)[key] ?? key}: ${value}`);
+      const words = labels(table).get(key) ?? [key];
+      say(`Saved. ${words.filter(Boolean).join(", ")}: ${value}`);
     },
-    done: (deeds) => deeds.some((deed) => ["new", "names"].includes(deed)) && openDialog()?.close(),
+    done(deeds) {
+      if (deeds.some((deed) => ["new", "finish", "names"].includes(deed))) openDialog()?.close();
+    },
     refusals: (sentences) => say(sentences.at(-1), "warning"),
   };
   return { update, handlers };

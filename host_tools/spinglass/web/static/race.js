@@ -1,6 +1,8 @@
-// The chart of the race: a line for each player, a step for each change of the counts.
+// The chart of the race: a line for each player or team, a step for each change of the counts.
 
 import { html, setChildren, svg } from "./dom.js";
+import { sides } from "./sides.js";
+import { names, number } from "./words.js";
 
 const MIN_STEPS = 6;
 
@@ -12,51 +14,74 @@ function spread(marks, gap, bottom) {
   marks.forEach((mark, n) => (mark.y = Math.min(mark.y, n ? marks[n - 1].y - gap : bottom)));
 }
 
+/** The counts to draw a rule at, the most telling first, without any whose labels would collide. */
+function rulesAt(counts, y, gap) {
+  const clear = (kept, count) => kept.every((other) => Math.abs(y(other) - y(count)) >= gap);
+  return counts.reduce((kept, count) => (clear(kept, count) ? [...kept, count] : kept), []);
+}
+
 export function showRace(figure, { race, state, nameOf }) {
-  const lines = Object.entries(race);
+  const seats = Object.keys(race).map(Number);
+  const lines = sides({ seats, teams: state.teams }).map((side) => [side, race[side[0]]]);
   figure.hidden = !lines.length;
   if (figure.hidden) return;
   const { clientWidth: width, clientHeight: height } = figure;
   const em = parseFloat(getComputedStyle(figure).fontSize);
-  const box = { left: 2.4 * em, right: width - 4 * em, top: 1.2 * em, bottom: height - 1.2 * em };
   const steps = Math.max(MIN_STEPS, lines[0][1].length - 1);
-  const most = Math.max(1, state.target ?? 0, ...lines.flatMap(([, counts]) => counts));
+  const all = lines.flatMap(([, counts]) => counts);
+  const least = Math.min(0, ...all);
+  const most = Math.max(least + 1, 0, state.target ?? 0, ...all);
   // The finish is always at the top: the target, or an empty hand.
-  const [start, finish] = state.hands ? [most, 0] : [0, state.target ?? most];
+  const [bottom, top] = state.hands ? [most, 0] : [least, most];
+  const finish = state.hands ? 0 : state.target;
+  const letters = Math.max(2, `${least}`.length, `${most}`.length);
+  const mates = Math.max(...lines.map(([side]) => side.length));
+  const box = {
+    left: (1.2 + 0.6 * letters) * em,
+    right: width - (2.8 + 1.2 * mates) * em,
+    top: 1.2 * em,
+    bottom: height - 1.2 * em,
+  };
   const x = (step) => box.left + ((box.right - box.left) * step) / steps;
-  const y = (count) => box.bottom - ((box.bottom - box.top) * Math.abs(count - start)) / most;
+  const y = (count) => box.bottom - ((box.bottom - box.top) * (count - bottom)) / (top - bottom);
 
-  const rule = (count, name) => [
-    svg("path", { class: name, d: `M${box.left} ${y(count)}H${box.right}` }),
-    svg("text", { class: "scale", x: box.left - em / 2, y: y(count) }, `${count}`),
+  const rule = (count) => [
+    svg("path", {
+      class: count === finish ? "finish" : "rule",
+      d: `M${box.left} ${y(count)}H${box.right}`,
+    }),
+    svg("text", { class: "scale", x: box.left - em / 2, y: y(count) }, number(count)),
   ];
-  const marks = lines.map(([seat, counts]) => {
+  const far = state.target || most;
+  const rules = rulesAt([finish ?? top, 0, bottom, far, Math.round(far / 2)], y, 1.2 * em);
+  const marks = lines.map(([side, counts]) => {
     const points = counts.map((count, step) => `${x(step)},${y(count)}`);
-    return { seat, points, x: x(counts.length - 1) + 1.6 * em, y: y(counts.at(-1)) };
+    return { side, points, x: x(counts.length - 1) + 1.6 * em, y: y(counts.at(-1)) };
   });
   const gap = Math.min(1.35 * em, (box.bottom - box.top) / marks.length);
   spread(marks, gap, box.bottom);
   if (gap < 1.35 * em) marks.forEach((mark, n) => (mark.x += (n % 2) * 1.2 * em));
+  const disc = (seat, cx, cy) =>
+    svg(
+      "g",
+      { class: `seat${seat}` },
+      svg("circle", { cx, cy, r: 0.65 * em }),
+      svg("text", { x: cx, y: cy }, `${seat}`),
+    );
   const runner = (mark) =>
     svg(
       "g",
-      { class: `seat${mark.seat}` },
+      { class: `seat${mark.side[0]}` },
       svg("polyline", { points: mark.points.join(" ") }),
       svg("path", { class: "tether", d: `M${mark.points.at(-1)}L${mark.x} ${mark.y}` }),
-      svg("circle", { cx: mark.x, cy: mark.y, r: 0.65 * em }),
-      svg("text", { x: mark.x, y: mark.y }, mark.seat),
+      ...mark.side.map((seat, n) => disc(seat, mark.x + 1.2 * n * em, mark.y)),
     );
-  const inWords = lines.map(([seat, counts]) => `${nameOf(seat)}: ${counts.join(", ")}`);
+  const inWords = lines.map(
+    ([side, counts]) => `${names(side, nameOf)}: ${counts.map(number).join(", ")}`,
+  );
   setChildren(
     figure,
-    svg(
-      "svg",
-      { "aria-hidden": true },
-      ...rule(start, "rule"),
-      ...rule(Math.round((start + finish) / 2), "rule"),
-      ...rule(finish, "finish"),
-      ...marks.map(runner),
-    ),
+    svg("svg", { "aria-hidden": true }, ...rules.flatMap(rule), ...marks.map(runner)),
     html("figcaption", { class: "unseen" }, `The race. ${inWords.join(". ")}`),
   );
 }

@@ -1,4 +1,4 @@
-import { showBoard, showSand } from "./board.js";
+import { showBoard, showTime } from "./board.js";
 import { setUpControls } from "./controls.js";
 import { byId, setText } from "./dom.js";
 import { connect } from "./link.js";
@@ -79,6 +79,6 @@ const send = connect({
 
 // The device reports the time left once a second; in between, the page lets it run.
 setInterval(() => {
-  if (table.state && !document.body.classList.contains("offline")) showSand(table);
+  if (table.state && !document.body.classList.contains("offline")) showTime(table);
 }, 100);
 addEventListener("resize", draw);

@@ -1,4 +1,5 @@
 import { Buzzer } from "./buzzer.js";
+import { describeChanges } from "./changes.js";
 import { Device, showScreen } from "./device.js";
 import { byId, html, setText } from "./dom.js";
 import { KEYS, watchFingers } from "./fingers.js";
@@ -11,6 +12,7 @@ const STOPPED = "The firmware has stopped. Replug starts it again.";
 
 const buzzer = new Buzzer();
 let device;
+let lastState;
 const spoken = { prompt: "", menu: "" };
 
 /** The menu covers the prompt, for a screen reader as on the screen. */
@@ -22,6 +24,8 @@ function speak(kind, words) {
 function hear(event) {
   // After a restart, what the log says of the sand, the wheel or a vote may no longer be so.
   if (event.event === "restarted") byId("log").replaceChildren();
+  if (event.event === "game") describeChanges(lastState, event.state).forEach(announce);
+  if (["game", "restarted"].includes(event.event)) lastState = event.state;
   const sentence = describeEvent(event);
   if (sentence) announce(sentence);
 }
@@ -46,6 +50,7 @@ const send = connect({
     document.body.classList.toggle("offline", !connected);
     setText(byId("trouble"), connected ? "" : OFFLINE);
     if (connected) byId("log").replaceChildren();
+    lastState = null;
     buzzer.silence();
     releaseAll();
   },
@@ -53,9 +58,11 @@ const send = connect({
   leds: (glows) => device.showLeds(glows),
   bulbs: (bulbs) => device.showBulbs(bulbs),
   screen: (pixels) => showScreen(document.querySelectorAll("canvas"), pixels),
+  upside_down: (turned) => byId("enlarged").classList.toggle("turned", turned),
   tones: (tones) => buzzer.play(tones),
   down: showDown,
   events: (events) => events.forEach(hear),
+  state: (state) => (lastState ??= state),
   prompt: (prompt) => speak("prompt", describePrompt(prompt)),
   menu: (page) => speak("menu", page ? describeMenu(page) : ""),
   stopped: (stopped) => setText(byId("trouble"), stopped ? STOPPED : ""),

@@ -5,12 +5,41 @@ const list = new Intl.ListFormat("en");
 export const SEATS = [1, 2, 3, 4, 5, 6, 7, 8];
 export const seatName = (seat) => `Seat ${seat}`;
 
+const SURE_GAP_US = 5000; // the chip gets the order of closer presses right, but not their gap
+
+export const number = (count) => `${count}`.replace(/^-/, "−");
+export const signed = (count) => (count > 0 ? `+${count}` : number(count));
+
+/** Time left, which is below zero on a clock that has run over. */
 export function clock(ms) {
-  const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const seconds = Math.abs(Math.ceil(ms / 1000));
+  const sign = ms <= -1000 ? "−" : "";
+  return `${sign}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-const names = (seats, nameOf) => list.format(seats.map((seat) => nameOf(seat)));
+export const stopwatch = (ms) => clock(ms - (ms % 1000));
+export const reading = (ms, countsUp) => (countsUp ? stopwatch(ms) : clock(ms));
+
+/** How far a buzz came behind the first. */
+export function gap(us) {
+  if (us < SURE_GAP_US) return us ? "under 5 ms" : "drawn by lot";
+  return us < 1e6 ? `+${Math.floor(us / 1000)} ms` : `+${(Math.floor(us / 1e5) / 10).toFixed(1)} s`;
+}
+
+/** An anonymous ballot has only the counts, and one from firmware 1.0.0 only the seats. */
+export const totals = (vote) => [vote.yes_count ?? vote.yes.length, vote.no_count ?? vote.no.length];
+
+export const bonusOf = (dice, total) => +total - dice.reduce((sum, die) => sum + die);
+
+function describeDice({ dice, result }) {
+  const bonus = bonusOf(dice, result);
+  if (dice.length === 1 && !bonus) return `The die shows ${result}.`;
+  const added = bonus ? ` ${bonus > 0 ? "+" : "−"} ${Math.abs(bonus)}` : "";
+  const alike = dice.length > 1 && new Set(dice).size === 1 ? " All alike!" : "";
+  return `Dice: ${dice.join(" + ")}${added} = ${number(result)}.${alike}`;
+}
+
+export const names = (seats, nameOf) => list.format(seats.map((seat) => nameOf(seat)));
 
 /** A template of the device's, with a name in the place of each seat. */
 export function fill({ template, values }, nameOf) {
@@ -41,7 +70,7 @@ export const describeWin = (winners, nameOf) =>
 export function describeEvent(event, nameOf = seatName) {
   switch (event.event) {
     case "spin":
-      return `The wheel lands on ${event.result}.`;
+      return event.dice?.length ? describeDice(event) : `The wheel lands on ${event.result}.`;
     case "timer":
       return {
         running: `The sand is running: ${clock(event.left_ms)} left.`,
@@ -49,12 +78,15 @@ export function describeEvent(event, nameOf = seatName) {
         idle: `The sand is reset to ${clock(event.left_ms)}.`,
         done: "Time is up!",
       }[event.state];
-    case "vote":
+    case "vote": {
+      const [yes, no] = totals(event);
+      const anonymous = yes + no > event.yes.length + event.no.length;
       return sentences(
-        `Vote: ${event.yes.length} yes, ${event.no.length} no`,
+        `${anonymous ? "Anonymous vote" : "Vote"}: ${yes} yes, ${no} no`,
         VERDICTS[event.result],
         event.verdict && named(event.verdict, nameOf),
       );
+    }
     case "scratched":
       return `Scratched! ${names(event.objectors, nameOf)} objected.`;
     case "game":

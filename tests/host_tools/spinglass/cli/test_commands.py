@@ -5,7 +5,7 @@ import json
 import pytest
 
 from spinglass import Client
-from spinglass.cli.monitor import describe
+from spinglass.cli._event_text import describe
 from spinglass.history import Recorder, Store
 
 pytestmark = pytest.mark.usefixtures("link")
@@ -48,6 +48,15 @@ def test_monitor_tells_a_game_and_records_it(run, spinglass_sim):
     assert "Match & Scratch: over; won by seat 1; scores 1:44 2:5" in output
     (game,) = Store().games()
     assert (game.points, game.winners) == ({1: 44, 2: 5}, (1,))
+
+
+def test_monitor_s_json_keeps_an_anonymous_ballot_anonymous(run, spinglass_sim):
+    run("send", "-", typed="set vote.reveal count\nset table.seats 1,2")
+    press_soon(spinglass_sim, "yes1", "no2")
+    events = list(map(json.loads, run("monitor", "--json", "--seconds", 6).stdout.splitlines()))
+    assert [event["button"] for event in events if "button" in event] == ["seat1", "seat2"]
+    [vote] = [event for event in events if event["event"] == "vote"]
+    assert (vote["yes"], vote["no"], vote["yes_count"], vote["no_count"]) == ([], [], 1, 1)
 
 
 def test_monitor_shows_an_event_that_it_does_not_know():
@@ -124,4 +133,7 @@ def test_an_added_game_goes_by_its_title(run):
     state = {"mode": "pig", "title": "Greedy Pig", "phase": "over", "seats": [1, 2], "winners": [1]}
     Recorder().observe(state | {"game_id": "a", "step": 9})
     assert "Greedy Pig" in run("history", "--game", "greedy pig").output
-    assert "contact or phrases or pig" in run("history", "--game", "pog").output
+    assert (
+        "contact or phrases or score or quiz or clocks or pig"
+        in run("history", "--game", "pog").output
+    )

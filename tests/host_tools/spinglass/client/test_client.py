@@ -166,11 +166,14 @@ def test_the_marker_sets_up_the_simulator(spinglass):
     assert spinglass.hello()["safe_mode"]
 
 
-def test_modes_are_the_devices_or_for_one_too_old_to_say_the_built_in_ones(spinglass, monkeypatch):
+def test_modes_are_the_devices_or_for_one_too_old_to_say_those_of_1_0_0(spinglass, monkeypatch):
     listed = spinglass.modes()
-    assert [mode["title"] for mode in listed] == ["Contact", "Match & Scratch", "Free play"]
+    assert [mode["name"] for mode in listed if mode["can_finish"]] == ["score", "quiz", "clocks"]
+    first = [
+        mode for mode in listed if mode["title"] in ("Contact", "Match & Scratch", "Free play")
+    ]
     monkeypatch.setattr(spinglass, "request", lambda _: {"ok": False, "error": "unknown_command"})
-    assert spinglass.modes() == listed
+    assert spinglass.modes() == first
 
 
 def test_a_mode_with_no_secrets_has_nothing_private(spinglass):

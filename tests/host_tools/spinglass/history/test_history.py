@@ -248,7 +248,7 @@ def run_sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "advice"),
     [
-        (lambda: run_sql("PRAGMA user_version = 3"), "Upgrade Spinglass"),
+        (lambda: run_sql("PRAGMA user_version = 4"), "Upgrade Spinglass"),
         (lambda: run_sql("UPDATE games SET steps = '[]'"), "Move it away"),
         (lambda: Store().path.write_bytes(b"not a database" * 99), "Move it away"),
     ],

@@ -87,7 +87,9 @@ def chromium():
     if not path:
         pytest.skip("Chromium is not on the PATH or in $CHROMIUM")
     playwright.expect.set_options(timeout=PATIENCE_S * 1000)
-    with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=path) as it:
+    # With partial repaints, the edges in a screenshot depend on what was drawn before it.
+    options = {"executable_path": path, "args": ["--disable-partial-raster"]}
+    with playwright.sync_playwright() as driver, driver.chromium.launch(**options) as it:
         yield it
 
 

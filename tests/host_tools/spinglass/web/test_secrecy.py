@@ -140,7 +140,9 @@ def test_every_page_shows_the_same_pixels_and_no_hover_stays(start_sim, open_pag
         sim = start_sim()
         with Client(sim.serial_ports[0], timeout_s=30) as client:
             client.set("vote.seconds", 0)
-        voter, other = (ready(open_page(sim.url, has_touch=True, bypass_csp=True)) for _ in range(2))
+        voter, other = (
+            ready(open_page(sim.url, has_touch=True, bypass_csp=True)) for _ in range(2)
+        )
         box, touch = button(voter, name).bounding_box(), voter.context.new_cdp_session(voter)
         point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         for kind, points, down in (("touchStart", [point], 2), ("touchEnd", [], 0)):

@@ -1,0 +1,97 @@
+"""`spinglass wheel`: your own named wheels, such as a class list or the chores."""
+
+import json
+from pathlib import Path
+
+import click
+
+from spinglass import device_code
+from spinglass.cli._group_port import client_for
+from spinglass.cli._options import port_option
+from spinglass.cli._uploads import counted, file_argument, report, send, valid_name
+from spinglass.client import Client, Message, Refused
+from spinglass.decks import upload, wheels
+from spinglass.errors import ExitCode, SpinglassError
+
+_SETTING = "spinner.faces"
+
+
+@click.group()
+@port_option
+@click.pass_context
+def command(context: click.Context, port: str | None) -> None:
+    """Add, list and remove named wheels.
+
+    A wheel is a list of faces, one a line. A face written as name*2 comes up twice as often.
+    """
+    context.obj = port
+
+
+@command.command()
+@port_option
+@click.option("--use", is_flag=True, help="Spin it from now on.")
+@click.argument("name")
+@file_argument
+def add(port: str | None, use: bool, name: str, file: Path) -> None:
+    """Check a list, then put it on the device, over any wheel of the same name."""
+    name = _valid_name(name)
+    wheel = wheels.read_file(file)
+    report(file, wheel, " Nothing was installed.", ExitCode.BAD_INPUT)
+    with client_for(port) as client:
+        replaces = any(each["name"] == name for each in _listing(client)["wheels"])
+        send(client, "wheel", name, wheels.pack(wheel.faces))
+        faces = counted(len(wheel.faces), "face")
+        click.echo(f"{'Replaced' if replaces else 'Added'} {name}: {faces}.")
+        if use:
+            upload.when_free(client, f"set {_SETTING} {name}")
+        if client.get(_SETTING) == name:
+            click.echo("SPIN uses it now.")
+        else:
+            advice = f"spinglass config set {_SETTING} {name}"
+            click.echo(f"To spin it, choose it in the menu or run: {advice}")
+
+
+@command.command("list")
+@port_option
+@click.option("--json", "as_json", is_flag=True, help="Print wheels, in_use and free_bytes.")
+def list_wheels(port: str | None, as_json: bool) -> None:
+    """Show the wheels on the device, and which is in use."""
+    with client_for(port) as client:
+        reply, in_use = _listing(client), client.get(_SETTING)
+    if as_json:
+        listed = {"wheels": reply["wheels"], "in_use": in_use, "free_bytes": reply["free_bytes"]}
+        click.echo(json.dumps(listed, indent=2))
+    elif reply["wheels"]:
+        click.secho(f"{'Wheel':<16}  Faces", bold=True)
+        for wheel in reply["wheels"]:
+            notes = ["in use"] * (wheel["name"] == in_use) + ["damaged"] * (not wheel["faces"])
+            click.echo(f"{wheel['name']:<16}  {wheel['faces']:>5}  {', '.join(notes)}".rstrip())
+    else:
+        click.echo("No wheels yet. To add one: spinglass wheel add NAME FILE")
+
+
+@command.command()
+@port_option
+@click.argument("name")
+def remove(port: str | None, name: str) -> None:
+    """Take a wheel off the device."""
+    name = _valid_name(name)
+    with client_for(port) as client:
+        _listing(client)
+        was_in_use = client.get(_SETTING) == name
+        upload.remove(client, name, "wheel")
+    click.echo(f"Removed {name}." + " SPIN is back to Contact's faces." * was_in_use)
+
+
+def _valid_name(text: str) -> str:
+    return valid_name(text, device_code.load("store.wheels").valid_name)
+
+
+def _listing(client: Client) -> Message:
+    try:
+        return upload.when_free(client, "wheel list")
+    except Refused as refusal:
+        if refusal.code != "unknown_command":
+            raise
+        message = "This device's firmware has no named wheels. Run `spinglass install` first."
+        raise SpinglassError(message) from refusal

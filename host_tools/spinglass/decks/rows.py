@@ -1,0 +1,153 @@
+"""The rows and cells of a user's text, however a spreadsheet or an editor laid them out."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from spinglass.decks.cards import BLANK, quoted
+
+_SEPARATORS = ",;\t|"
+_ROWS_ABOVE_HEADER = 30
+_CODE_FENCE = re.compile(r"```\w*\s*")  # comes with text copied from Markdown
+_END = "\uffff"  # no character, so no file holds it
+
+
+class Remark(NamedTuple):
+    line: int
+    text: str
+
+
+@dataclass
+class Remarks:
+    problems: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Unreadable(Exception):
+    """Nothing after this can be trusted."""
+
+    def __init__(self, line: int, text: str) -> None:
+        self.remark = Remark(line, text)
+
+
+def split_lines(text: str) -> tuple[list[str], str]:
+    """The lines, and the characters that may stand between their cells."""
+    lines = re.split(r"\r?\r?\n|\r", text.rstrip("\x1a"))
+    lines = ["\n" if _CODE_FENCE.fullmatch(line) else line + "\n" for line in lines]
+    if declared := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE):
+        return ["\n", *lines[1:]], declared[1]
+    return lines, _SEPARATORS
+
+
+def likeliest_separator(lines: list[str], separators: str) -> str:
+    return max(separators, key="".join(lines).count)
+
+
+def table_rows(lines: list[str], separator: str, after_line: int = 0) -> Iterator[Row]:
+    """Those that hold anything, without their empty last cells."""
+    reader = csv.reader([*lines[after_line:], _END], delimiter=separator, skipinitialspace=True)
+    line = after_line + 1
+    try:
+        for raw in reader:
+            if raw and raw[-1].endswith("\n" + _END):
+                raise Unreadable(line, 'a " opens here and never closes; remove or close it')
+            cells = [clean(cell) for cell in raw]
+            while cells and cells[-1] in ("", _END):
+                cells.pop()
+            if cells:
+                yield Row(line, cells)
+            line = after_line + reader.line_num + 1
+    except csv.Error as error:
+        raise Unreadable(line, 'a cell is far too long; look for a stray "') from error
+
+
+def top_rows(lines: list[str], separator: str) -> list[Row]:
+    """The first rows, each line taken alone, so that a stray quote in a title hides nothing."""
+    return list(islice(lone_rows(lines, separator), _ROWS_ABOVE_HEADER))
+
+
+def lone_rows(lines: list[str], separator: str) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        if line.strip().strip(separator):
+            try:
+                yield from (Row(number, row.cells) for row in table_rows([line], separator))
+            except Unreadable:
+                yield Row(number, [clean(line)])
+
+
+def clean(cell: str) -> str:
+    if not cell.isascii():  # invisible marks come with text pasted from the web
+        cell = "".join(c for c in cell if unicodedata.category(c) != "Cf")
+        cell = unicodedata.normalize("NFC", cell)
+    return re.sub(f"{BLANK}+", BLANK, " ".join(cell.split()))
+
+
+def bare(cell: str) -> str:
+    """A heading without its case, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold())
+
+
+def is_wide(row: Row) -> bool:
+    return sum(map(bool, row.cells)) > 1
+
+
+def passed_over(row: Row, thing: str) -> Remark:
+    title = quoted(" ".join(row.cells).strip())
+    return Remark(row.line, f"{title} is taken for a heading, not a {thing}")
+
+
+def list_headings(top: list[Row], is_heading: Callable[[str], bool]) -> list[Row]:
+    """A first line that heads a list, and any title above it. Further down, it is an entry."""
+    for count, row in enumerate(top, 1):
+        if is_heading(row.cells[-1]):
+            return top[:count]
+        if " " not in row.cells[-1] and not (count == 1 and _stands_apart(top)):
+            break
+    return []
+
+
+def doubts_about_title(top: list[Row], thing: str) -> list[Remark]:
+    """For a list with no heading, whose first line may yet be a title."""
+    if not _stands_apart(top) or _stands_apart(top[1:]):
+        return []
+    doubt = f"{quoted(top[0].cells[-1])} is taken for a {thing}; if it is a title, delete it"
+    return [Remark(top[0].line, doubt)]
+
+
+def _stands_apart(rows: list[Row]) -> bool:
+    """Whether an empty line follows the first."""
+    return len(rows) > 1 and rows[1].line > rows[0].line + 1
+
+
+def named_cells(
+    rows: Iterator[Row],
+    header: Row,
+    known: tuple[str, ...],
+    column: Callable[[str], str],
+    remarks: Remarks,
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's line, and its cells by what `column` makes of their headings."""
+    names = [column(cell) for cell in header.cells]
+    for name, cell in zip(names, header.cells, strict=True):
+        if name in known and names.count(name) > 1:
+            raise Unreadable(header.line, f"two columns are called {name}; rename or delete one")
+        if cell and name not in known:
+            remarks.warnings.append(Remark(header.line, f"the column {quoted(cell)} is not used"))
+    for line, cells in rows:
+        if [column(cell) for cell in cells] == names:  # two files joined, or a printed page's top
+            continue
+        if len(cells) > len(names):
+            advice = "give it a heading, or put quotes round text that holds a separator"
+            extra = quoted(cells[-1])
+            remarks.problems.append(Remark(line, f"{extra} is beyond the last column; {advice}"))
+            continue
+        yield line, dict(zip(names, cells, strict=False))
