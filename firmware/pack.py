@@ -5,7 +5,9 @@ every power-up. The pack is a read-only filesystem with a simple index. A loose 
 `firmware/` wins over the packed module of the same name.
 
 The file: the index's length as 8 hex digits; the index; the .mpy files end to end. The index has
-a line for each folder, `/play -`, then for each file, `/play/sand.mpy 0001a2f0`, with its offset.
+a part for each folder, which starts with its own length as 4 hex digits and a line such as `/play`.
+Then comes a line for each file, `sand.mpy 0001a2f0`, with its offset. The parts are read one by
+one, because a heap that is in use may have no gap for the whole.
 """
 
 import io
@@ -42,9 +44,12 @@ class _Module(io.IOBase):
 class _OpenPack:
     def __init__(self) -> None:
         self.file = open(PATH, "rb")  # noqa: SIM115 - `close_file` closes it
-        self.index = self.file.read(int(self.file.read(8).decode(), 16))
-        self.folders = self.index[: self.index.find(b".mpy")]
-        self.found_at = 0
+        self.modules_at = 8 + int(self.file.read(8).decode(), 16)
+        self.folders: dict[str, bytes] = {}
+        while self.file.tell() < self.modules_at:
+            part = self.file.read(int(self.file.read(4).decode(), 16))
+            self.folders[part[: part.find(b"\n")].decode()] = part
+        self.found_offset = b""
 
 
 _opened: "list[_OpenPack]" = []  # none or one
@@ -123,17 +128,17 @@ class Pack:
             return self._find(path)
 
     def _find(self, path: str) -> "tuple[int, ...]":
-        """Searching is slow, so it looks for folders only among the folders, and for no .py."""
         if path in self._loose:
             return self._loose[path]
-        line = b"\n" + path.encode() + b" "
         pack = open_file()
         if path.endswith(".mpy"):
-            at = pack.index.find(line)
+            folder, _, name = path.rpartition("/")
+            part, line = pack.folders.get(folder, b""), b"\n" + name.encode() + b" "
+            at = part.find(line)
             if at >= 0:
-                pack.found_at = at + len(line)
+                pack.found_offset = part[at + len(line) : at + len(line) + 8]
                 return _FILE
-        elif line in pack.folders:
+        elif path in pack.folders:
             return _FOLDER
         raise OSError(_ENOENT)
 
@@ -145,6 +150,5 @@ class Pack:
         if path in self._loose:
             return open(_LOOSE_FOLDER + path, mode)
         pack = open_file()
-        offset = pack.index[pack.found_at : pack.found_at + 8]
-        pack.file.seek(8 + len(pack.index) + int(offset.decode(), 16))
+        pack.file.seek(pack.modules_at + int(pack.found_offset.decode(), 16))
         return _Module(pack.file)

@@ -25,6 +25,7 @@ _SETTLE_MS = const(25)
 _HOLD_MS = const(1000)
 _STUCK_MS = const(5000)
 _SAME_INSTANT_US = const(2000)
+_BOUNCE_US = const(5000)
 _QUEUE_LENGTH = const(64)  # more than all 19 buttons can make during the longest erase
 _GPIO_IN = 0xD0000004  # on both chips. No pin above GP29 reads high, so reading allocates nothing
 
@@ -54,6 +55,7 @@ class Buttons:
         self._queue = bytearray(_QUEUE_LENGTH)
         self._stamps_us = [ticks_us()] * _QUEUE_LENGTH
         self._start = self._end = 0
+        self._spike, self._spike_us = -1, ticks_us()  # the last button with an edge but no press
         self.unsettled = False  # time alone will give `poll` something to find
         self.edges_may_be_late = False  # set while flash is written, which turns interrupts off
         self.on_press: Callable[[int], None] | None = None
@@ -95,9 +97,16 @@ class Buttons:
                 state = _UP
             elif is_low and not state & _ROSE_UNSEEN:
                 state &= 3  # bounce. After a release that came unseen, it may be the next press
-        if state == _UP and pressed:
-            self._put(PRESSED, button, now_us)
-            self._pressed_at_ms[button], state = now_ms, _DOWN
+        if state == _UP:
+            # A press that follows such a spike at once began with it, and bounced.
+            bounced = (
+                button == self._spike and 0 <= ticks_diff(now_us, self._spike_us) <= _BOUNCE_US
+            )
+            if pressed:
+                self._put(PRESSED, button, self._spike_us if bounced else now_us)
+                self._pressed_at_ms[button], state = now_ms, _DOWN
+            elif self._state[button] == _UP and not bounced:
+                self._spike, self._spike_us = button, now_us
         if state != _UP and not state & _RISING:
             down_ms = ticks_diff(now_ms, self._pressed_at_ms[button])
             if state == _DOWN and down_ms >= _HOLD_MS and (is_low or not self.edges_may_be_late):

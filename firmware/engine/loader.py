@@ -1,6 +1,7 @@
 """Loads a mode's file, fills in the parts of the contract that it omits, and checks it."""
 
 from firmware import const, unload
+from firmware.engine.declared import pairs_offered
 from firmware.engine.mode import DEFAULT, Mode, ModeFault, require
 from firmware.play import games
 from firmware.play.rules import SEATS
@@ -137,11 +138,6 @@ def _check(mode: Mode) -> None:
             )
     for key, setting in mode.settings.items():
         _check_setting(mode.name, key, setting)
-
-
-def pairs_offered(setting: "State") -> "list[Any]":
-    """Each value with its words, which are empty if the value speaks for itself."""
-    return [it if type(it) in (tuple, list) else (it, "") for it in setting["offered"]]
 
 
 def _check_setting(mode: str, key: str, setting: "State") -> None:

@@ -93,7 +93,7 @@ class Engine:
             words = did[1] if did else name
             kept = (words.template, words.values) if isinstance(words, Text) else words
             step = Step(old, table.spin, kept)
-            if before.timers.in_use():
+            if before.timers.in_use() and "undone" not in game.mode.hears:  # or it sets its own
                 step.timers = before.timers.in_use()
             game.history.push(step)
             table.recent.note_step(old.get("phase", ""), action, name, _find(effects, "late_yes"))

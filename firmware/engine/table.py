@@ -161,7 +161,7 @@ class Table:
 
     def on_spin(self, faces: Faces, drawn: "list[int] | None") -> None:
         round = self.round if self.spin_is_free and faces is self.faces else None
-        self.wheel.start(faces, drawn, present(self._options), round)
+        self.wheel.start(faces, drawn, self.prompt["seats"] or present(self._options), round)
         self.show("wheel")
         self.tell("spinning", {})
 

@@ -189,7 +189,7 @@ def describe_over(state: "State", usual: "Prompt", options: "Options") -> "Promp
         )
         for seat in state["seats"]
     ]
-    lines = rows if few else ["  ".join(rows[at : at + 2]) for at in range(0, len(rows), 2)]
+    lines = rows if few else [", ".join(rows[at : at + 2]) for at in range(0, len(rows), 2)]
     headline = "Time used" if few else "Total, longest"
     return changed(usual, headline=headline, text="\n".join(lines), hints=usual["hints"][:1])
 

@@ -57,6 +57,7 @@ def start(seats: "list[int]", options: "Options") -> "State":
         "scores": [0] * 8,
         "pending": [0] * 8,  # of those, what each seat has entered that is not yet a step
         "counting": [],  # the seats that are entering a change, the latest last
+        "last": 0,  # who counted last
         "fives": [0] * 8,  # how many more a held button may add; below 0 for NO
     }
 
@@ -120,6 +121,7 @@ def _count(state: "State", seat: int, points: int, fives: int) -> "Outcome":
         teams.scored(state, seat, points),
         pending=added(state["pending"], [seat], points),
         counting=without(state["counting"], seat) + [seat],
+        last=seat,
     )
     state, effects = _wait(state, seat, fives * (lowest < score + points < highest))
     return state, effects + [("no_step",), ("sound", "point" if points > 0 else "undo")]
@@ -180,9 +182,12 @@ def describe(state: "State", options: "Options") -> "Prompt":
         )
     hints: list[tuple[Words, Words]] = [("YES", f"+{size}"), ("NO", f"-{size}")]
     hints += [("Hold either", "fives"), ("Hold UNDO", "finish, menu")]
+    # The matrices have the total that changed last, which a build with no screen depends on.
+    total = state["scores"][state["last"] - 1] if state["last"] in state["seats"] else ""
     if _at_target(state, options):
-        return prompt("Last call", "Ends 15 s after a change.", *hints[:3], corner=corner)
-    return prompt("Scores", "", *hints, corner=corner)
+        text = "Ends 15 s after a change."
+        return prompt("Last call", text, *hints[:3], corner=corner, result=total)
+    return prompt("Scores", "", *hints, corner=corner, result=total)
 
 
 def describe_over(state: "State", usual: "Prompt", options: "Options") -> "Prompt":

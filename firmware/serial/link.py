@@ -56,6 +56,9 @@ class Link:
         if not self._messages:
             return self.port.send_some()
         for message in self._messages:
-            self.port.queue(json.dumps(message).encode())
+            try:
+                self.port.queue(json.dumps(message).encode())
+            except MemoryError:  # a long line needs a long gap in the heap, and play must go on
+                self.dropped += 1
         self._messages.clear()
         return True

@@ -10,7 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.play.rules import State
 
-PATH = "firmware/modes.json"
+PATH = "firmware/modes.jsonl"  # a line for each
+_PIECE_BYTES = const(512)  # a heap that is in use may have no gap for the whole file
 _LOOSE_MODES = const("firmware/play")
 
 
@@ -20,9 +21,15 @@ def summaries() -> "list[State]":
 
 def _read() -> "State":
     """Summaries by name, but for modes that a loose file has replaced. Empty without an index."""
+    index: State = {}
+    rest = b""
     try:
         with open(PATH, "rb") as file:
-            index: State = json.loads(file.read().decode())
+            while piece := file.read(_PIECE_BYTES):
+                *lines, rest = (rest + piece).split(b"\n")
+                for line in lines:
+                    summary = json.loads(line.decode())
+                    index[summary["name"]] = summary
     except (OSError, ValueError):
         return {}
     try:

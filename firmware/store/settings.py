@@ -1,6 +1,7 @@
 """Every setting: its name, its default and what it allows. Modes add their own."""
 
 from firmware import const
+from firmware.engine.declared import allowed_by
 from firmware.errors import BadArgument, whole_number
 from firmware.play import faces
 from firmware.play.rules import SEAT_NAMES
@@ -100,12 +101,6 @@ _PARSERS: "dict[str, Callable[[str], Any]]" = {
     "table.seats": _seats,
     "vote.seconds": _vote_seconds,
 }
-
-
-def allowed_by(setting: "State") -> "Any":
-    """The range or the choices of a setting that a mode has declared."""
-    span = setting.get("range")
-    return range(span[0], span[1] + 1) if span else setting["choices"]
 
 
 class Settings:

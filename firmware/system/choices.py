@@ -1,10 +1,9 @@
 """What the menu and a game's set-up offer for each setting: values, and the words for them."""
 
 from firmware import const
-from firmware.engine.loader import pairs_offered
+from firmware.engine.declared import allowed_by, pairs_offered
 from firmware.engine.mode import DEFAULT
 from firmware.play.faces import PRESET_TITLES
-from firmware.store.settings import allowed_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

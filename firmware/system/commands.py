@@ -56,6 +56,8 @@ class Commands:
             message = self._publisher.show_fault(fault)
             self._publisher.publish()
             raise FaultInMode(message)
+        except MemoryError:
+            raise Refused("the device is short of memory; close its menu, or start a new game")
         return reply
 
     def _hello(self) -> "State":

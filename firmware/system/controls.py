@@ -1,7 +1,7 @@
 """The one path for a real button and for its twin on the serial port."""
 
 from random import randrange
-from time import ticks_us
+from time import ticks_diff, ticks_us
 
 from firmware.drivers.buttons import HELD, PRESSED, RELEASED, TAPPED
 from firmware.engine import fingers
@@ -61,9 +61,9 @@ class Controls:
         table, left = self._engine.table, list(gestures)
         while left:
             if self._engine.game.mode.hears_press_times:
-                tied = len([gesture for gesture in left if gesture[2] == left[0][2]])
-                ends = [at for at in range(tied) if left[at][0] != PRESSED]
-                yield left.pop(ends[0] if ends else randrange(tied) if tied > 1 else 0)
+                left.sort(key=lambda g: (g[0] == PRESSED, ticks_diff(g[2], gestures[0][2])))
+                tied = len([g for g in left if left[0][0] == PRESSED and g[2] == left[0][2]])
+                yield left.pop(randrange(tied) if tied > 1 else 0)
             else:
                 left.sort(key=lambda g: (g[0] == PRESSED, fingers.order_of(table, g[1])))
                 yield left.pop(0)

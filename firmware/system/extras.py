@@ -19,10 +19,8 @@ _MENU = const(
     (
         "views.overlay",
         "system.panel",
-        "engine.loader",
-        "store.index",
+        "engine.declared",
         "system.setup",
-        "store.settings",
         "system.choices",
         "system.menu_pages",
         "system.menu",
@@ -93,10 +91,15 @@ class Extras:
             reply: State | None = getattr(setup, name)(*values)
         finally:
             self._setup = setup if setup.receiving_a_file() else None
+        if self._actions.panel and not self._setup:
+            del setup
+            self._stall.collect()  # beside the menu, those modules leave no room for a long reply
         return reply
 
     def _load_setup_commands(self) -> "SetupCommands":
-        self._stall.load("store.settings", "system.setup", "system.setup_commands")
+        self._stall.load(
+            "engine.declared", "store.settings", "system.setup", "system.setup_commands"
+        )
         from firmware.system.setup_commands import SetupCommands
 
         return SetupCommands(

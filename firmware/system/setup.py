@@ -49,7 +49,7 @@ class Setup:
     # Games.
 
     def modes(self) -> "list[State]":
-        self._stall.load("engine.loader", "store.index")
+        self._stall.load("engine.declared", "engine.loader", "store.index")
         from firmware.store import index
 
         with self._stall:
@@ -61,7 +61,7 @@ class Setup:
             raise BadArgument("the mode must be one of " + ", ".join(names))
         if name == self._engine.game.mode.name:
             return self._engine.game.mode
-        self._stall.load("engine.loader")
+        self._stall.load("engine.declared", "engine.loader")
         from firmware.engine import loader
 
         with self._stall:
@@ -110,7 +110,7 @@ class Setup:
         with self._stall:
             try:
                 table.faces = wheels.load(text) if is_name(text) else Faces(text)
-            except (BadArgument, OSError, ValueError):
+            except (BadArgument, MemoryError, OSError, ValueError):
                 self._options["spinner.faces"], table.faces = DEFAULT_FACES, Faces(DEFAULT_FACES)
                 self._publisher.warn(f"Cannot read the wheel {text}")
             table.round = (

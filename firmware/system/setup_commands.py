@@ -53,7 +53,7 @@ class SetupCommands:
         names = [summary["name"] for summary in summaries]
         if name not in names:
             raise BadArgument("the mode must be one of " + ", ".join(names))
-        self._stall.load("engine.loader", "store.settings", "system.choices")
+        self._stall.load("engine.declared", "system.choices")
         from firmware.system.choices import Choices
 
         choices = Choices(summaries, self._setup, self._options)

@@ -20,6 +20,7 @@ _JOBS_WHEN_QUIET = const(3)
 _ON_DEMAND = const(
     (
         "drivers.power",
+        "engine.declared",
         "engine.loader",
         "engine.restore",
         "play.teams",

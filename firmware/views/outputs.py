@@ -194,8 +194,9 @@ class Outputs:
 
     def _load_results_if_shown(self) -> None:
         table, prompt = self._table, self._table.prompt
-        shown = table.showing in ("wheel", "tally") or table.wheel.left_ms or prompt["instruments"]
-        if self.load and not self._results and (shown or prompt["figure"] or prompt["result"]):
+        shown = table.showing in ("wheel", "tally") or table.wheel.left_ms
+        shown = shown or any([prompt[key] for key in ("instruments", "figure", "result", "racing")])
+        if self.load and shown and not self._results:
             self.load(*["views." + name for name in _RESULTS])
             from firmware.views.results import Results
 

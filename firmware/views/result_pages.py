@@ -30,7 +30,7 @@ def _lay_out_face(name: str) -> "FaceLayout":
         (LARGE, codes.rsplit(b" ", 1)),
         (LARGE, codes.split(b" ", 1)),
         (SMALL, wrap(codes)),
-        (SMALL, [codes[at : at + 12] for at in range(0, len(codes), 12)]),
+        (SMALL, [codes[at : at + 8] for at in range(0, len(codes), 8)]),
     ):
         if all([font.fits(line) for line in lines]):
             break

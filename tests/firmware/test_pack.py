@@ -9,8 +9,8 @@ CONTACT = (ROOT / "firmware/play/contact.py").read_bytes()
 
 
 def hand_of(tiles):
-    assert b"HAND = 8 + 2" in CONTACT
-    return CONTACT.replace(b"HAND = 8 + 2", b"HAND = %d" % tiles)
+    assert b"HAND = const(8 + 2)" in CONTACT
+    return CONTACT.replace(b"HAND = const(8 + 2)", b"HAND = const(%d)" % tiles)
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,12 @@ import click
 
 from spinglass import device_code
 from spinglass.emulator import EmulatedPico
-from spinglass.install import bundle
 from spinglass.sim.rig import Rig
 
 CLICK_HZ, BUZZER_HZ, POINT_HZ = 3000, 2800, 1976
 SHORTEST_SPIN_MS = 2700
-EIGHT_PLAYERS = "new phrases 1 2 3 4 5 6 7 8"
+EVERYONE = " 1 2 3 4 5 6 7 8"
+EIGHT_PLAYERS = "new phrases" + EVERYONE
 
 
 def report(name: str, figure: str) -> None:
@@ -86,6 +86,14 @@ def presses(pico: EmulatedPico, count: int, uf2: Path) -> None:
     medians.append(time_presses(pico, "Scratch, writing", repeated("yes1 no5 yes8", count // 2)))
     start_reading(pico)
     medians.append(time_presses(pico, "Scratch, reading", repeated("yes1 no2 no3", count)))
+    prepare(pico, "new score" + EVERYONE, "tap timer")
+    medians.append(time_presses(pico, "Score pad", repeated("yes1 no2 yes3", count // 2)))
+    prepare(pico, "new quiz" + EVERYONE)
+    medians.append(time_presses(pico, "Quiz", repeated("yes1 no2 yes3 no7", count // 2)))
+    prepare(pico, "new clocks" + EVERYONE, "tap timer")
+    medians.append(
+        time_presses(pico, "Clocks", repeated("yes1 yes2 no3 yes4 yes5 no6", count // 2))
+    )
     usual = EmulatedPico(uf2, {"main.py": Path(__file__).with_name("usual_recipe.py").read_bytes()})
     usual.wait(300)
     baseline = time_presses(usual, "Usual recipe", repeated("yes1 no2 yes3", count))
@@ -132,33 +140,32 @@ def wheel(pico: EmulatedPico) -> None:
     time_a_spin(pico, "Wheel, eight mashing and a flood of `state`", mashing=True, flooding=True)
 
 
-def order(uf2: Path, count: int) -> None:
-    """Pairs of presses on two pins chosen by chance, as a mode with PRESS_TIMES sees them."""
-    loose = {
-        "firmware/play/games.py": b'NAMES = ["stamps"]',
-        "firmware/play/stamps.py": Path(__file__).with_name("stamps.py").read_bytes(),
-    }
-    pico, chance = EmulatedPico(uf2, bundle.build() | loose), random.Random(3)
-    pico.wait(600)
-    prepare(pico, "new stamps", "tap yes1")
-    buttons = [name for name in device_code.button_pins() if name != "undo"]  # which no mode hears
-    for gap_us, trials in ((200, count), (0, count // 4)):
-        gaps_us: list[int] = []
-        while len(gaps_us) < trials:
-            first, second = chance.sample(buttons, 2)
-            pico.lines.clear()
+def order(pico: EmulatedPico, count: int) -> None:
+    """Pairs of buzzes in a quiz, at two seats and on two pins that are drawn by chance."""
+    chance, pins = random.Random(3), device_code.button_pins()
+    prepare(pico, "new quiz 1 2 3 4 5 6 7 8")
+    for gap_us in (200, 0):
+        firsts, gaps_us = 0, list[int]()
+        while len(gaps_us) < count:
+            buttons = [f"{chance.choice(['yes', 'no'])}{s}" for s in chance.sample(range(1, 9), 2)]
+            if not gap_us:
+                buttons.sort(key=pins.__getitem__)  # the chip serves the lower pin first
             operations = pico.flash.operations
-            for button, after_ms in ((first, 0), (second, gap_us / 1000)):
+            for button, after_ms in zip(buttons, (0, gap_us / 1000), strict=True):
                 pico.set_button(button, True, after_ms)
                 pico.set_button(button, False, after_ms + 30)
             pico.wait(chance.uniform(70, 86))
-            pico.wait_until(lambda: len(pico.events("stamp")) == 2, 1000)
-            stamps_us = {event["button"]: event["us"] for event in pico.events("stamp")}
             if pico.flash.operations == operations:  # interrupts are off for those
-                gaps_us.append(stamps_us[second] - stamps_us[first])
-        right = sum(seen > 0 if gap_us else seen == 0 for seen in gaps_us)
-        figure = f"{right} of {trials} seen so; stamped {min(gaps_us)} to {max(gaps_us)} us apart"
-        report(f"Presses {gap_us} us apart", figure)
+                state = pico.state()
+                firsts += state["order"][0] == int(buttons[0][-1])
+                gaps_us.append(state["gaps_us"][1])
+            for _ in buttons:
+                pico.command("tap undo")
+        winner = "the first" if gap_us else "the lower pin"
+        figure = (
+            f"{winner} won {firsts} of {count}; stamped {min(gaps_us)} to {max(gaps_us)} us apart"
+        )
+        report(f"Buzzes {gap_us} us apart", figure)
 
 
 def buzzer(pico: EmulatedPico) -> None:
@@ -204,7 +211,13 @@ def heap(pico: EmulatedPico) -> None:
     pico.wait(1000)  # for the save
     free_bytes = pico.command("stats")["free_bytes"]
     report("Free heap: 8 players, deck, menu, 30 steps", f"{free_bytes} bytes")
-    prepare(pico, "set cards box")
+    prepare(pico, "set cards box", "set spinner.faces 2d6")
+    for mode, step in (("score", "adjust {} 1"), ("quiz", "adjust {} 1"), ("clocks", "tap yes{}")):
+        prepare(pico, f"new {mode}{EVERYONE}", "tap spin", "tap timer")
+        prepare(pico, *[step.format(1 + count % 8) for count in range(30)])
+        pico.wait(1000)
+        report(f"Free heap: {mode}, 30 steps", f"{pico.command('stats')['free_bytes']} bytes")
+    prepare(pico, "set spinner.faces contact")
 
 
 def state(pico: EmulatedPico) -> None:
@@ -247,8 +260,8 @@ NAMES = [part.__name__ for part in PARTS] + ["order", "presses"]
 
 @click.command()
 @click.option("--uf2", envvar="PICO_UF2", required=True, type=click.Path(True, path_type=Path))
-@click.option("--presses", "count", default=18, help="How many to time in each mode.")
-@click.option("--pairs", default=200, help="How many pairs of presses to put in order.")
+@click.option("--presses", "count", default=12, help="How many to time in each mode.")
+@click.option("--pairs", default=60, help="How many pairs of buzzes to race, and to tie.")
 @click.argument("only", nargs=-1, type=click.Choice(NAMES))
 def main(uf2: Path, count: int, pairs: int, only: tuple[str, ...]) -> None:
     """Runs every measurement, or those named. The emulator is slow: allow half an hour."""
@@ -259,7 +272,7 @@ def main(uf2: Path, count: int, pairs: int, only: tuple[str, ...]) -> None:
         if not only or part.__name__ in only:
             part(pico)
     if not only or "order" in only:
-        order(uf2, pairs)
+        order(pico, pairs)
     if not only or "presses" in only:
         presses(pico, count, uf2)
 

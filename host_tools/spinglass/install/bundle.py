@@ -1,5 +1,6 @@
 """The files that make a Pico a Spinglass, ready to copy."""
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from spinglass.errors import ExitCode, SpinglassError
 # MicroPython starts these two only as source.
 START_FILES = ("boot.py", "main.py")
 PACK = "firmware/modules.pack"
-INDEX = "firmware/modes.json"
+INDEX = "firmware/modes.jsonl"
 _PACK_READERS = ("firmware/__init__.mpy", "firmware/pack.mpy")
 # Only these keep their line numbers, for their authors. Those of the rest would take 6 KB of heap.
 _MODES = "firmware/play/"
@@ -24,9 +25,9 @@ _WRITE_INDEX = """
 import json, sys
 sys.path.insert(0, sys.argv[1])
 from firmware.engine.loader import summaries
-index = {mode["name"]: mode for mode in summaries({}) if "broken" not in mode}
+index = [mode for mode in summaries({}) if "broken" not in mode]
 print(flush=True)
-sys.stdout.buffer.write(json.dumps(index, ensure_ascii=False, separators=(",", ":")).encode())
+sys.stdout.buffer.write(json.dumps(index).encode())
 """
 
 
@@ -58,7 +59,9 @@ def _index(root: Path) -> bytes:
     except subprocess.CalledProcessError as error:
         cause = error.stderr.decode(errors="replace").strip().splitlines()[-1]
         raise SpinglassError(f"The firmware's modes cannot be listed: {cause}") from error
-    return made.stdout.splitlines()[-1]  # a mode may have printed something before it
+    modes = json.loads(made.stdout.splitlines()[-1])  # a mode may have printed something before it
+    lines = (json.dumps(mode, ensure_ascii=False, separators=(",", ":")) for mode in modes)
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def _read(paths: dict[str, Path]) -> dict[str, bytes]:
@@ -76,13 +79,13 @@ def _compile_all(sources: dict[str, bytes]) -> dict[str, bytes]:
 
 def _pack(modules: dict[str, bytes]) -> bytes:
     """firmware/pack.py gives the reason and the format."""
-    index, offset = "", 0
+    parts: dict[str, str] = {}
+    offset = 0
     for name, module in modules.items():
-        path = name.removeprefix("firmware")
-        if path.endswith("/__init__.mpy"):
-            index = f"\n{path.removesuffix('/__init__.mpy')} -{index}"
-        index += f"\n{path} {offset:08x}"
+        folder, _, file = name.removeprefix("firmware").rpartition("/")
+        parts[folder] = parts.get(folder, folder) + f"\n{file} {offset:08x}"
         offset += len(module)
+    index = "".join(f"{len(part):04x}{part}" for part in parts.values())
     return f"{len(index):08x}{index}".encode() + b"".join(modules.values())
 
 

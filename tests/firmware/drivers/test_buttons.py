@@ -91,9 +91,7 @@ def test_a_press_during_a_collection_is_answered_from_its_interrupt(either_devic
     assert device.state()["voted"] == [2]
 
 
-@pytest.mark.parametrize(
-    "mode", ["free", "contact", "phrases 1 2 3 4 5 6 7 8", "score 1 2 3 4 5 6 7 8"]
-)
+@pytest.mark.parametrize("mode", ["free", "contact", "phrases 1 2 3 4 5 6 7 8"])
 def test_mashing_every_button_loses_no_press_and_no_event(either_device, mode):
     device, chance, expected = either_device, random.Random(3), Counter()
     device.bounce_ms = 20
@@ -202,7 +200,8 @@ def test_a_whole_tap_inside_an_erase_does_not_hide_the_next_press(device):
 def test_eight_players_mashing_lose_no_press(device, mode, long_run):
     """Each presses for 40 to 120 ms, 70 ms or more after letting go. Saves erase as they would."""
     chance, duration_ms, made = random.Random(mode), 600_000 if long_run else 40_000, Counter()
-    device.command(f"new {mode}")  # joining and leaving, which changes the game all the time
+    seats = " 1 2 3 4 5 6 7 8" * (mode in ("score", "quiz", "clocks"))
+    device.command(f"new {mode}{seats}")  # with none they join and leave, which is always a change
     for seat in range(1, 9):
         at_ms = chance.uniform(0, 100)
         while at_ms < duration_ms:
@@ -235,3 +234,17 @@ def test_a_stall_never_turns_a_long_tap_into_a_hold(device, start_ms):
     device.send(b"set volume 1\n")
     device.wait(5000)
     assert "idle" not in [event["state"] for event in device.events("timer")]
+
+
+def test_a_press_whose_first_touch_is_too_brief_to_read_is_timed_from_it(device):
+    device.command("new quiz 1 2")
+    device.bounce_ms = 0
+    for button, down, after_ms in (
+        ("no2", 1, 0),
+        ("no2", 0, 0.005),
+        ("yes1", 1, 0.2),
+        ("no2", 1, 1),
+    ):
+        device.set_button(button, bool(down), after_ms)
+    device.wait(50)
+    assert device.state()["order"] == [2, 1]

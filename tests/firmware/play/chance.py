@@ -1,7 +1,7 @@
 """Two ways to play without a script: at random, and straight for the end."""
 
-from firmware.engine import loader
 from firmware.engine.buttons import NAMES
+from firmware.engine.declared import pairs_offered
 from firmware.errors import Refused
 from tests.firmware.play.players import MODES, Players
 
@@ -21,7 +21,7 @@ def random_game(mode, players, chance):
     }
     for key, setting in GAMES[mode]["settings"].items():
         if key not in options and setting["offered"]:
-            options[key] = chance.choice(loader.pairs_offered(setting))[0]
+            options[key] = chance.choice(pairs_offered(setting))[0]
     options["table.teams"] = chance.choice(["none", "1+3+5,2+4"])
     seats = chance.sample(range(1, 9), players)
     return Players(mode, *seats, options=options, seed=chance.random())

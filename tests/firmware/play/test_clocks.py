@@ -83,9 +83,9 @@ def test_at_zero_it_buzzes_once_and_runs_on_below(either_device):
         device.command(line)
     began_us = device.now_us
     device.tap("timer")
-    device.wait(4900)
-    assert grains(device) == [24, 24]
-    device.wait(8000)
+    device.wait(4830)
+    assert grains(device) == [23, 25]  # half have landed, and one is on its way
+    device.wait(8070)
     assert shows(device, "0:10")  # the clock that waits
     for button in ("yes1", "yes2"):
         device.tap(button)

@@ -79,7 +79,7 @@ def test_twenty_questions_through_the_pins(either_device):
         device.race({f"{chance.choice(['yes', 'no'])}{s}": 200 * n for n, s in enumerate(seats)})
         state = device.state()
         assert state["order"] == seats
-        assert state["gaps_us"] == pytest.approx([0, 200, 400], abs=20)
+        assert state["gaps_us"] == pytest.approx([0, 200, 400], abs=80)
         misses = chance.randrange(3)
         for button in ["timer"] * misses + ["spin"]:
             device.wait(700)

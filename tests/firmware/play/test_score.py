@@ -99,3 +99,11 @@ def test_team_mates_share_a_total_and_win_together():
     table.has(teams=[[1, 3], [2, 4]], scores=by_seat((1, 2, 3, 4), 7, -1, 7, -1))
     assert table.hold("yes6").hold("yes8").state["scores"].items() >= {("6", -1), ("8", 0)}
     assert "Team wins" in table.finish().has(winners=[1, 3]).says()
+
+
+def test_pick_a_seat_picks_among_the_players():
+    table = pad(2, 7, spinner_faces="seat")
+    assert {table.press("spin").wait(4000).wait(1000).state["spin"] for _ in range(30)} == {
+        "2",
+        "7",
+    }

@@ -5,10 +5,10 @@ import itertools
 import zlib
 
 import pytest
-
-from tests.firmware.play.chance import GAMESfrom littlefs import LittleFSError, UserContext
+from littlefs import LittleFSError, UserContext
 
 from spinglass.sim.flash import littlefs_on, write_file
+from tests.firmware.play.chance import GAMES
 from tests.helpers import FIXTURES
 
 V1 = FIXTURES / "v1"
@@ -78,7 +78,9 @@ def test_in_every_game_a_cut_at_each_operation_of_a_save_leaves_one_of_the_two(b
         device.power_cycle()
         state = device.state()
         outcomes.add(state["phase"] == "join")
-        assert state == old or all(state[key] == new[key] for key in new if key not in ("step", "prompt", "pending"))
+        assert state == old or all(
+            state[key] == new[key] for key in new if key not in ("step", "prompt", "pending")
+        )
         assert device.command("stats")["storage"] is None
     assert outcomes == {True, False}
 

@@ -59,8 +59,18 @@ def test_replacing_the_wheel_in_use_takes_effect_at_once(device):
 
 @pytest.mark.parametrize(
     "pairs",
-    [[["a", 1]], [*CLASS, ["x", 1]], [["a", 0], ["b", 1]], [["", 1], ["b", 1]], ["ab", "cd"], 7]
-    + [[["a" * 33, 1], ["b", 1]], [["a", 1.5], ["b", 1]], [[1, 1], [2, 1]], {"a": 1, "b": 1}],
+    [
+        [["a", 1]],
+        [*CLASS, ["x", 1]],
+        [["a", 0], ["b", 1]],
+        [["", 1], ["b", 1]],
+        ["ab", "cd"],
+        7,
+        [["a" * 33, 1], ["b", 1]],
+        [["a", 1.5], ["b", 1]],
+        [[1, 1], [2, 1]],
+        {"a": 1, "b": 1},
+    ],
 )
 def test_what_is_no_wheel_is_refused_and_leaves_the_old_one(either_device, pairs):
     send(either_device, "w", CLASS[:3])

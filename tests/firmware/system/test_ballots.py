@@ -4,7 +4,7 @@ import pytest
 
 from tests.firmware.views.reading import shows
 
-BALLOTS = ("yes1 no2+yes5 no7 yes7", "no1 yes2+yes5 yes7 no7")
+BALLOTS = ("yes1 no2+yes5 no7 yes7", "no1 yes2+yes5 yes7 yes7")
 
 
 def everything(boot, runtime, reveal, ballot, midway=""):

@@ -17,7 +17,7 @@ TASKS = {
     ),
     "animate": (
         "views/lights.py",
-        "        self._frame[WHOLE] = self._backdrop",
+        "        self.frame[WHOLE] = self._backdrop",
         "self._leds.flash_frames",
     ),
     "screen": ("views/screen.py", "        pages.begin(", "'join' in self._notice"),

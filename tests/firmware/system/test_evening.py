@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.firmware.play.chance import GAMES
 from tests.firmware.play.players import MODES
 from tests.helpers import BUTTONS, BUZZER_HZ, tones
 
@@ -77,3 +78,32 @@ def test_a_host_that_never_reads_costs_bounded_memory(real):
     real.wait(1000)
     assert len(real.lines) < 60
     assert free_bytes(real) > before - 20_000  # the undo history has filled
+
+
+def test_a_running_clock_allocates_nothing(real):
+    for line in ("set clocks.kind up", "new clocks 1 2", "tap timer"):
+        real.command(line)
+    real.wait(16_000)  # for each glyph to be met, and for the first save of the running time
+    real.command("set spinner.faces contact")
+    for _ in range(3):
+        real.command("tap spin")  # while it turns, `stats` does not collect
+        real.wait(300)
+        before = free_bytes(real)
+        real.wait(100)
+        between = free_bytes(real)
+        real.wait(2000)
+        after = free_bytes(real)
+        real.wait(2500)
+    assert between - after == before - between > 0
+
+
+@pytest.mark.parametrize("mode", GAMES)
+def test_the_menu_and_the_longest_replies_fit_beside_a_full_undo_history(real, mode):
+    chance = random.Random(1)
+    real.command(f"new {mode} {' '.join('12345678'[: GAMES[mode]['max_players']])}")
+    for _ in range(100):
+        real.tap(chance.choice(BUTTONS[:-1]))
+    real.wait(4000)
+    for line in ("hold undo", "tap spin", "allowed", "modes", "get", "setup score", "wheel list"):
+        assert real.command(line)["ok"]
+    assert real.events("menu")

@@ -80,7 +80,7 @@ def test_only_the_mode_in_play_takes_memory_and_the_menu_takes_none_once_closed(
 
     tour = ("new phrases 1 2", "hold undo", "selftest start", "new contact 1 2", "new free")
     at_rest = free_after(*tour)
-    assert free_after("new phrases 1 2") < at_rest - 5000
+    assert free_after("new phrases 1 2") < free_after("new remote") - 5000
     assert free_after("new free", "hold undo") < at_rest - 5000
     assert free_after(*tour) > at_rest - 1000
 

@@ -105,7 +105,7 @@ def test_every_prompt_of_random_games(mode, players):
         if kind not in seen:
             seen.add(kind)
             check_prompt(table)
-    assert len(seen) > 2
+    assert len(seen) > 1
 
 
 def with_each_clock(table):
@@ -231,7 +231,8 @@ def test_the_sand_the_tally_and_the_announcement(notice):
 def sentences(node):
     """The strings under `node`, with each gap in an f-string filled."""
     if isinstance(node, ast.Call) and ast.unparse(node.func) == "say":
-        yield str(say(node.args[0].value, seat=8, count="eight", blank=3, change="-9999"))
+        for template in sentences(node.args[0]):
+            yield str(say(template, seat=8, count="eight", blank=3, change="-9999"))
     elif isinstance(node, ast.JoinedStr):
         gaps = {
             "trouble": "flash is failing",

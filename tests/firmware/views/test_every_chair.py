@@ -105,3 +105,14 @@ def test_the_screen_turns_to_the_half_whose_move_it_is(either_device, settings, 
         turned += [seat] * device.parts.screen.upside_down
         device.tap(f"yes{seat}")
     assert turned == turned_for
+
+
+def test_with_no_screen_a_score_pad_shows_the_change_and_then_the_total(boot):
+    device = boot()
+    device.parts.screen.unplug()
+    for line in ("new score 1 2", "adjust 2 40"):
+        device.command(line)
+    device.tap("no2", hold_ms=1100)
+    assert grains(device)[0] == 3 + 5  # a minus, and its line
+    device.wait(2000)
+    assert device.parts.bulbs() == showing(boot(), 35)
