@@ -1,4 +1,4 @@
-"""Reads a setting that a mode has declared with `rules.setting`."""
+"""Reads what a mode has declared, from the summary that the loader makes of it."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,3 +16,15 @@ def allowed_by(setting: "State") -> "Any":
 def pairs_offered(setting: "State") -> "list[Any]":
     """Each value with its words, which are empty if the value speaks for itself."""
     return [it if type(it) in (tuple, list) else (it, "") for it in setting["offered"]]
+
+
+def for_a_host(summary: "State") -> "State":
+    """As the protocol's `modes` has it."""
+    settings = summary["settings"]
+    described = {key: summary[key] for key in ("name", "title", "min_players", "max_players")}
+    questions = {key: settings[key]["question"] for key in settings}
+    return described | {
+        "options": sorted(settings),
+        "questions": questions,
+        "can_finish": summary.get("can_finish", False),
+    }

@@ -39,18 +39,6 @@ def summaries(index: "State") -> "list[State]":
     return [index.get(name) or _summary(name) for name in games.NAMES + [DEFAULT]]
 
 
-def for_a_host(summary: "State") -> "State":
-    """As the protocol's `modes` has it."""
-    settings = summary["settings"]
-    described = {key: summary[key] for key in ("name", "title", "min_players", "max_players")}
-    questions = {key: settings[key]["question"] for key in settings}
-    return described | {
-        "options": sorted(settings),
-        "questions": questions,
-        "can_finish": summary.get("can_finish", False),
-    }
-
-
 def _summary(name: str) -> "State":
     summary = {"name": name, "title": name, "min_players": 0, "max_players": 0, "settings": {}}
     try:

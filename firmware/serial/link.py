@@ -3,6 +3,7 @@
 import json
 
 from firmware import const
+from firmware.errors import SHORT_OF_MEMORY, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +60,16 @@ class Link:
             try:
                 self.port.queue(json.dumps(message).encode())
             except MemoryError:  # a long line needs a long gap in the heap, and play must go on
-                self.dropped += 1
+                self._give_up(message)
         self._messages.clear()
         return True
+
+    def _give_up(self, message: "State") -> None:
+        """Only commands that change nothing have long replies, so those can still be refused."""
+        if "ok" not in message:
+            self.dropped += 1
+            return
+        refusal: State = {"ok": False, "error": Refused.code, "message": SHORT_OF_MEMORY}
+        if "id" in message:
+            refusal["id"] = message["id"]
+        self.port.queue(json.dumps(refusal).encode())

@@ -37,7 +37,7 @@ class Menu(Panel):
         self._game = engine.game  # a new one closes the menu
         self._last_game = engine.last_game
         self._options = options
-        self._modes = modes
+        self._modes = self.modes = modes
         self._choices = Choices(modes, setup, options)
         self._names = [mode["name"] for mode in self._modes]
         self._titles = [mode["title"] for mode in self._modes]

@@ -1,5 +1,6 @@
 """What the commands for modes, settings, the self-test, decks and wheels do. Loaded on demand."""
 
+from firmware.engine.declared import for_a_host
 from firmware.errors import BadArgument, Refused, StorageTrouble
 from firmware.play import faces
 from firmware.store.settings import Settings
@@ -42,14 +43,17 @@ class SetupCommands:
     def receiving_a_file(self) -> bool:
         return bool(self._library and self._library.receiving)
 
-    def modes(self) -> "State":
-        summaries = self._setup.modes()
-        from firmware.engine.loader import for_a_host  # `modes` has just loaded it
+    def _summaries(self) -> "list[State]":
+        """An open menu has them already, and leaves little room for a second copy."""
+        panel = self._actions.panel
+        return (panel and panel.modes) or self._setup.modes()
 
+    def modes(self) -> "State":
+        summaries = self._summaries()
         return {"modes": [for_a_host(summary) for summary in summaries]}
 
     def setup(self, name: str) -> "State":
-        summaries = self._setup.modes()
+        summaries = self._summaries()
         names = [summary["name"] for summary in summaries]
         if name not in names:
             raise BadArgument("the mode must be one of " + ", ".join(names))
@@ -62,7 +66,7 @@ class SetupCommands:
     # Settings.
 
     def _settings(self) -> Settings:
-        return Settings(self._setup.modes())
+        return Settings(self._summaries())
 
     def get(self, key: str = "") -> "State":
         keys = [self._settings().known(key)] if key else self._options

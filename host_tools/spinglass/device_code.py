@@ -41,8 +41,8 @@ def button_pins() -> dict[str, int]:
 @cache
 def modes() -> list[dict[str, Any]]:
     """What `modes` would reply for this copy of the firmware, when no device can be asked."""
-    loader = load("engine.loader")
-    return [loader.for_a_host(summary) for summary in loader.summaries({})]
+    summaries = load("engine.loader").summaries({})
+    return list(map(load("engine.declared").for_a_host, summaries))
 
 
 def title_of(mode: str) -> str:

@@ -104,6 +104,10 @@ def test_the_menu_and_the_longest_replies_fit_beside_a_full_undo_history(real, m
     for _ in range(100):
         real.tap(chance.choice(BUTTONS[:-1]))
     real.wait(4000)
-    for line in ("hold undo", "tap spin", "allowed", "modes", "get", "setup score", "wheel list"):
+    longest = ["allowed", "modes", "get", "setup score", "wheel list"]
+    for line in [*longest, "hold undo", "tap spin"]:
         assert real.command(line)["ok"]
+    for line in longest:
+        reply = real.command(line)
+        assert reply["ok"] or "close its menu" in reply["message"]
     assert real.events("menu")
