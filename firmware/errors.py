@@ -1,7 +1,5 @@
 """Refusals. Each carries a message for people and a code for the protocol."""
 
-SHORT_OF_MEMORY = "the device is short of memory; close its menu, or start a new game"
-
 
 class Refused(Exception):
     """Not possible now. For a press, the message is the hint on the screen."""

@@ -3,10 +3,12 @@
 import json
 
 from firmware import const
-from firmware.errors import SHORT_OF_MEMORY, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
     from firmware.drivers.usb import UsbPort
     from firmware.play.rules import State
 
@@ -59,17 +61,29 @@ class Link:
         for message in self._messages:
             try:
                 self.port.queue(json.dumps(message).encode())
-            except MemoryError:  # a long line needs a long gap in the heap, and play must go on
-                self._give_up(message)
+            except MemoryError:  # the heap has no gap for so long a line
+                self._queue_in_pieces(message)
         self._messages.clear()
         return True
 
-    def _give_up(self, message: "State") -> None:
-        """Only commands that change nothing have long replies, so those can still be refused."""
-        if "ok" not in message:
-            self.dropped += 1
-            return
-        refusal: State = {"ok": False, "error": Refused.code, "message": SHORT_OF_MEMORY}
-        if "id" in message:
-            refusal["id"] = message["id"]
-        self.port.queue(json.dumps(refusal).encode())
+    def _queue_in_pieces(self, message: "State") -> None:
+        rest = b""
+        for piece in _pieces(message):
+            rest = self.port.queue_part(rest + piece.encode())
+        self.port.queue(rest)
+
+
+def _pieces(value: "Any") -> "Iterator[str]":
+    """JSON, as `json.dumps` writes it, with no piece longer than one entry of an object."""
+    if not (value and isinstance(value, (dict, list))):
+        yield json.dumps(value)
+        return
+    is_object = isinstance(value, dict)
+    for place, item in enumerate(value):
+        yield ", " if place else "{" if is_object else "["
+        if is_object:
+            yield json.dumps(str(item)) + ": "
+            yield from _pieces(value[item])
+        else:
+            yield json.dumps(item)
+    yield "}" if is_object else "]"

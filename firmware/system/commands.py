@@ -4,7 +4,7 @@ The others are seldom used, so they are in `setup_commands`, which is loaded on 
 """
 
 from firmware.engine.mode import ModeFault
-from firmware.errors import SHORT_OF_MEMORY, Refused
+from firmware.errors import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Commands:
             self._publisher.publish()
             raise FaultInMode(message)
         except MemoryError:
-            raise Refused(SHORT_OF_MEMORY)
+            raise Refused("the device is short of memory; close its menu, or start a new game")
         return reply
 
     def _hello(self) -> "State":

@@ -97,9 +97,7 @@ class Extras:
         return reply
 
     def _load_setup_commands(self) -> "SetupCommands":
-        self._stall.load(
-            "engine.declared", "store.settings", "system.setup", "system.setup_commands"
-        )
+        self._stall.load("engine.declared", "system.setup", "system.setup_commands")
         from firmware.system.setup_commands import SetupCommands
 
         return SetupCommands(

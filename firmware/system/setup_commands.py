@@ -3,7 +3,6 @@
 from firmware.engine.declared import for_a_host
 from firmware.errors import BadArgument, Refused, StorageTrouble
 from firmware.play import faces
-from firmware.store.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +11,7 @@ if TYPE_CHECKING:
     from firmware.engine.table import Table
     from firmware.play.rules import Options, State
     from firmware.store.library import Library
+    from firmware.store.settings import Settings
     from firmware.system.actions import Actions
     from firmware.system.publisher import Publisher
     from firmware.system.stall import Stall
@@ -65,8 +65,12 @@ class SetupCommands:
 
     # Settings.
 
-    def _settings(self) -> Settings:
-        return Settings(self._summaries())
+    def _settings(self) -> "Settings":
+        summaries = self._summaries()
+        self._stall.load("engine.declared", "store.settings")
+        from firmware.store.settings import Settings
+
+        return Settings(summaries)
 
     def get(self, key: str = "") -> "State":
         keys = [self._settings().known(key)] if key else self._options

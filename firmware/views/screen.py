@@ -59,6 +59,7 @@ class Screen:
     def changed(self, overlay: "Overlay | None") -> None:
         self._overlay = overlay
         self._scene = -1
+        self._drawing = None  # which would keep a menu that has closed in memory
 
     def show_notice(self, text: str, duration_ms: int, fault_at: str = "") -> None:
         """With `fault_at`, the text is the cause of a mode's fault there, and fills the screen."""

@@ -19,7 +19,7 @@ from spinglass.sim.usb import UsbSerial
 
 board = device_code.load("drivers.board")
 
-EIO, ETIMEDOUT = 5, 110
+EIO = 5
 FLOATING, PULLED_UP, OUTPUT, PERIPHERAL, PIO = range(5)
 PIO_BIT = 1 << 29
 CTRL_C_BIT = 1 << 30  # in `interrupts`, above the pins' bits
@@ -117,6 +117,12 @@ class Pico:
                 return 0
         raise Halted
 
+    def spend_until_interrupt(self, duration_us: int) -> int:
+        """Returns how much of the time is left."""
+        end_us, pending = self._clock.now_us + duration_us, self._edges
+        self.spend(duration_us, lambda: self._edges != pending)
+        return end_us - self._clock.now_us
+
     def wait(self, timeout_us: int) -> int:
         """Sleeps until an interrupt, or for `timeout_us` unless that is negative."""
         self.waits += 1
@@ -186,20 +192,18 @@ class Pico:
             self._parts.matrices.shift(bytes(data), clock_hz)
         return 0
 
-    def i2c_write(
-        self, sda: int, address: int, clock_hz: int, timeout_us: int, *, data: bytes
-    ) -> int:
+    def i2c_begin(self, sda: int, address: int, clock_hz: int, count: int) -> int:
+        """How many microseconds that many bytes will take, or -EIO if nothing answers."""
         screen = self._parts.screen
         byte_us = 9_000_000 / clock_hz
         if (sda, address, screen.present) != (board.SCREEN_SDA_PIN, screen.address, True):
             self.spend(int(byte_us))
             return -EIO
-        duration_us = int(byte_us * (len(data) + 1)) + screen.stretch_us
-        self.spend(min(duration_us, timeout_us))
-        if duration_us > timeout_us:
-            return -ETIMEDOUT
-        # Unplugged in mid-transfer: a short count, and no error.
-        return len(data) if screen.write(address, bytes(data), clock_hz) else 0
+        return int(byte_us * (count + 1)) + screen.stretch_us
+
+    def i2c_end(self, address: int, clock_hz: int, *, data: bytes) -> int:
+        """Unplugged in mid-transfer, the screen gives a short count, and no error."""
+        return len(data) if self._parts.screen.write(address, bytes(data), clock_hz) else 0
 
     # PIO and DMA.
 

@@ -114,3 +114,16 @@ def test_it_is_saved_as_it_begins_and_in_each_rest_but_not_while_the_buzzers_are
     assert device.flash.operations == operations
     device.power_cycle()
     assert device.state()["scores"] == {"1": 0, "2": 1}
+
+
+def test_a_lead_of_a_fifth_of_a_millisecond_wins_whatever_the_device_is_doing(device):
+    device.command("new quiz 1 2 3 4 5 6 7 8")
+    chance = random.Random(1)
+    for _ in range(500):
+        device.wait(chance.uniform(0, 60))  # in which the screen is being drawn
+        first, second = chance.sample(range(1, 9), 2)
+        device.race({f"yes{first}": 0, f"no{second}": 200})
+        assert device.state()["order"] == [first, second]
+        for line in ("tap undo", "tap undo"):
+            device.command(line)
+        device.lines.clear()

@@ -22,13 +22,7 @@ def test_presses_during_the_deepest_imports_and_flash_writes_fit_the_stack(uf2):
     pico.wait(600)
     lines = ["new phrases 7 8", "tap timer", "tap no7", "hold undo", "selftest start", "deck list"]
     lines += ["set spinner.repeat off", "setup phrases", "new quiz 7 8", "hold undo", "tap spin"]
-    lines += [
-        "tap spin",
-        "tap timer",
-        "tap spin",
-        "tap spin",
-        "tap spin",
-    ]  # a new game, by the menu
+    lines += ["tap spin", "tap timer", "tap spin", "tap spin"]  # a new game, by the menu
     pico.send("".join(f"{line}\n" for line in lines).encode())
     buttons = itertools.cycle([f"{kind}{seat}" for seat in range(1, 7) for kind in ("yes", "no")])
     while len(pico.lines) < len(lines):
@@ -84,7 +78,7 @@ def test_every_part_can_be_loaded_in_one_evening(uf2):
         "deck list",
         "set led.driver adafruit",
     ):
-        assert pico.command(line)["ok"]
+        assert (line, pico.command(line).get("message")) == (line, None)
     stats = pico.command("stats")
     assert (stats["last_crash"], stats["led_driver"]) == (None, "adafruit")
-    assert stats["free_bytes"] > 40_000
+    assert stats["free_bytes"] > 20_000

@@ -108,6 +108,5 @@ def test_the_menu_and_the_longest_replies_fit_beside_a_full_undo_history(real, m
     for line in [*longest, "hold undo", "tap spin"]:
         assert real.command(line)["ok"]
     for line in longest:
-        reply = real.command(line)
-        assert reply["ok"] or "close its menu" in reply["message"]
+        assert real.command(line)["ok"]
     assert real.events("menu")

@@ -35,6 +35,14 @@ def serve_pins() -> None:
             off = False
 
 
+def spend(duration_us: int) -> None:
+    """For work that is long, and that the chip lets a hard interrupt break into."""
+    while duration_us > 0:
+        serve_pins()
+        duration_us = _pico.spend_until_interrupt(duration_us)
+    serve_pins()
+
+
 def serve() -> None:
     if _pico.interrupts:
         serve_pins()

@@ -2,7 +2,6 @@
 
 import _interpreter
 import _interrupts
-import _pico
 
 _COLLECTION_MS = 15
 
@@ -12,6 +11,4 @@ threshold = _interpreter.threshold
 
 def collect() -> None:
     _interpreter.collect()
-    for _ in range(_COLLECTION_MS):
-        _pico.spend(1000)
-        _interrupts.serve_pins()
+    _interrupts.spend(1000 * _COLLECTION_MS)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 PWRON_RESET = 1
 WDT_RESET = 3
 _FLOATING, _PULLED_UP, _OUTPUT, _PERIPHERAL = range(4)
+_ETIMEDOUT = 110
 
 
 class Pin:
@@ -89,7 +90,11 @@ class I2C:
         self._sda, self._hz, self._timeout_us = sda.number, freq, timeout
 
     def writeto(self, address: int, data: bytes) -> int:
-        result: int = _pico.i2c_write(self._sda, address, self._hz, self._timeout_us, data=data)
+        result: int = _pico.i2c_begin(self._sda, address, self._hz, len(data))
+        if result >= 0:
+            _interrupts.spend(min(result, self._timeout_us))
+            timed_out = result > self._timeout_us
+            result = -_ETIMEDOUT if timed_out else _pico.i2c_end(address, self._hz, data=data)
         _interrupts.serve()
         if result < 0:
             raise OSError(-result)

@@ -27,7 +27,7 @@ def ticks_add(ticks: int, delta: int) -> int:
 
 
 def sleep_us(duration_us: int) -> None:
-    _pico.spend(max(0, duration_us))
+    _interrupts.spend(duration_us)
     _interrupts.serve()
 
 
