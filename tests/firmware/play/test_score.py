@@ -1,5 +1,7 @@
 """The score pad."""
 
+import random
+
 import pytest
 
 from tests.firmware.play.players import Players, by_seat
@@ -107,3 +109,23 @@ def test_pick_a_seat_picks_among_the_players():
         "2",
         "7",
     }
+
+
+def test_a_word_game_to_400_through_the_pins(either_device):
+    """Each player holds YES for the fives of their word, and taps the rest."""
+    device, chance, paper = either_device, random.Random(1), dict.fromkeys("1357", 0)
+    for line in ("set score.target 400", "new score 1 3 5 7"):
+        device.command(line)
+    while max(paper.values()) < 400:
+        for seat in paper:
+            points = chance.randint(4, 60)
+            paper[seat] += points
+            if fives := points // 5:
+                device.tap(f"yes{seat}", hold_ms=700 + 500 * fives)
+            for _ in range(points % 5):
+                device.tap(f"yes{seat}")
+            device.wait(2500)
+    assert device.state()["phase"] == "play"
+    device.wait(13_000)
+    state = device.state()
+    assert (state["scores"], state["winners"]) == (paper, [int(max(paper, key=paper.get))])
