@@ -21,7 +21,8 @@ def test_presses_during_the_deepest_imports_and_flash_writes_fit_the_stack(uf2):
     pico = EmulatedPico(uf2, bundle.build() | settings)
     pico.wait(600)
     lines = ["new phrases 7 8", "tap timer", "tap no7", "hold undo", "selftest start", "deck list"]
-    lines += ["set spinner.repeat off", "setup phrases", "new quiz 7 8", "hold undo", "tap spin"]
+    lines += ["selftest stop", "set spinner.repeat off", "setup phrases", "new quiz 7 8"]
+    lines += ["hold undo", "tap spin"]
     lines += ["tap spin", "tap timer", "tap spin", "tap spin"]  # a new game, by the menu
     pico.send("".join(f"{line}\n" for line in lines).encode())
     buttons = itertools.cycle([f"{kind}{seat}" for seat in range(1, 7) for kind in ("yes", "no")])
