@@ -57,7 +57,7 @@ class Commands:
             self._publisher.publish()
             raise FaultInMode(message)
         except MemoryError:
-            raise Refused("the device is short of memory; close its menu, or start a new game")
+            raise Refused("short of memory: close the menu, and try again")
         return reply
 
     def _hello(self) -> "State":

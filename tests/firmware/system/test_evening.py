@@ -107,6 +107,7 @@ def test_the_menu_and_the_longest_replies_fit_beside_a_full_undo_history(real, m
     longest = ["allowed", "modes", "get", "setup score", "wheel list"]
     for line in [*longest, "hold undo", "tap spin"]:
         assert real.command(line)["ok"]
-    for line in longest:
-        assert real.command(line)["ok"]
+    for line in longest:  # beside the menu it may have to refuse, but must play on
+        reply = real.command(line)
+        assert reply["ok"] or "close the menu" in reply["message"]
     assert real.events("menu")

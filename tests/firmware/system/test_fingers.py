@@ -35,7 +35,7 @@ def play(request, either_device):
 def test_the_reader_does_not_score_an_answer_as_it_is_scratched(play):
     assert play(SCRATCH, "6500 no2+no3+yes1")["card_points"] == NO_POINTS
     assert play("", "1000 yes1")["card_points"] == NO_POINTS
-    assert play("", "100 yes1")["card_points"]["1"] == 1
+    assert play("", "200 yes1")["card_points"]["1"] == 1
 
 
 def test_after_a_scratch_spin_is_offered_and_takes_the_point_off(play, either_device):

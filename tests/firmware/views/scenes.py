@@ -67,7 +67,7 @@ SCENES = {
         "sand done": "set timer.seconds 5; tap timer; !wait 5200",
         "an hour of sand": "set timer.seconds 3600; tap timer",
         "sand under a notice": "tap timer; tap undo",
-        "one vote": "tap yes2",
+        "one vote": "set vote.seconds 60; tap yes2; !wait 20000",
         "three votes with the sand running": taps("timer yes2 no3 yes7"),
         "counting": taps("yes1 no2 yes3 spin") + "; !wait 300",
         "yes wins": taps("yes1 no2 yes3 spin") + "; !wait 1500",
