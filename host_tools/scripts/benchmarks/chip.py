@@ -194,7 +194,8 @@ def bytes_a_frame(pico: Rig) -> float:
 def allocation(pico: EmulatedPico) -> None:
     prepare(pico, "set timer.seconds 5", "new free")
     for _ in range(2):  # the first round meets each glyph for the first time
-        prepare(pico, "new free", "tap timer", "tap spin")
+        prepare(pico, "new free", "tap timer")
+        prepare(pico, "stats", "tap spin")  # which collects now, so that none is due meanwhile
         turning = bytes_a_frame(pico)
     prepare(pico, "new free", "tap timer")
     report(
