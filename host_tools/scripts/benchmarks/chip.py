@@ -212,7 +212,7 @@ def heap(pico: EmulatedPico) -> None:
     pico.wait(1000)  # for the save
     free_bytes = pico.command("stats")["free_bytes"]
     report("Free heap: 8 players, deck, menu, 30 steps", f"{free_bytes} bytes")
-    prepare(pico, "set cards box", "set spinner.faces 2d6")
+    prepare(pico, "set cards box", "set spinner.faces 2d6", "set timer.seconds 60")
     for mode, step in (("score", "adjust {} 1"), ("quiz", "adjust {} 1"), ("clocks", "tap yes{}")):
         prepare(pico, f"new {mode}{EVERYONE}", "tap spin", "tap timer")
         prepare(pico, *[step.format(1 + count % 8) for count in range(30)])
