@@ -20,9 +20,8 @@ if TYPE_CHECKING:
     from firmware.play.tunes import Tune
 
 LONG_AGO_MS = 1 << 28  # ages stop here, so that they stay small integers
-_CLOCK_NEAR_MS = const(
-    1000
-)  # players on a short clock may never have 5 s left, and must still be saved
+# Players on a short clock may never have 5 s left, and must still be saved.
+_CLOCK_NEAR_MS = const(1000)
 
 
 def fields_of(words: "Words") -> "State":

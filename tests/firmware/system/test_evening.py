@@ -22,6 +22,15 @@ def free_bytes(device):
     return device.command("stats")["free_bytes"]
 
 
+def free_around_a_short_and_a_long_wait(device):
+    """`stats` allocates too, so compare the two. For use while it does not collect."""
+    before = free_bytes(device)
+    device.wait(100)
+    between = free_bytes(device)
+    device.wait(2000)
+    return before, between, free_bytes(device)
+
+
 def play_a_round(device, chance):
     for mode in MODES:
         device.command(f"new {mode['name']} {' '.join('12345678'[: mode['max_players']])}")
@@ -59,12 +68,7 @@ def test_animating_allocates_nothing(real, lines):
         for line in ("new free", "stats", *lines):
             real.command(line)
         real.wait(200)
-        # `stats` allocates, and does not collect now: so set a long wait against a short one.
-        before = free_bytes(real)
-        real.wait(100)
-        between = free_bytes(real)
-        real.wait(2000)
-        after = free_bytes(real)
+        before, between, after = free_around_a_short_and_a_long_wait(real)
     assert between - after == before - between > 0
 
 
@@ -88,11 +92,7 @@ def test_a_running_clock_allocates_nothing(real):
     for _ in range(3):
         real.command("tap spin")  # while it turns, `stats` does not collect
         real.wait(300)
-        before = free_bytes(real)
-        real.wait(100)
-        between = free_bytes(real)
-        real.wait(2000)
-        after = free_bytes(real)
+        before, between, after = free_around_a_short_and_a_long_wait(real)
         real.wait(2500)
     assert between - after == before - between > 0
 
