@@ -152,3 +152,8 @@ class Game:
 
 def unnamed(seat: int) -> str:
     return f"Seat {seat}"
+
+
+def player_key(name: str) -> str:
+    """Names with the same key are one player in the standings."""
+    return name.casefold()

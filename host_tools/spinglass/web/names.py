@@ -1,45 +1,164 @@
-"""The players' names by seat. The device knows only seats, so the host keeps them."""
+"""The players' names by seat. The device knows only seats, so the host keeps them in a file.
+
+Several pages, and several programs, share that file. So a change names only the seats that it
+changes, and is merged into what the file holds at that moment.
+"""
 
 import json
+import logging
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from spinglass.errors import SpinglassError
+from spinglass.history.game import player_key, unnamed
 
 MAX_LETTERS = 24
+MAX_FILE_BYTES = 65_536
 SEATS = ("1", "2", "3", "4", "5", "6", "7", "8")
+_LOCK_WAIT_S = 1  # a save holds the lock for a few milliseconds
+_WHOLE_ENTRY = re.compile(r'"([1-8])"\s*:\s*("(?:[^"\\\ufffd]|\\.)*")')
+
+
+class SameName(SpinglassError):
+    """The standings go by name, so they would count two seats as one player."""
+
+    def __init__(self, name: str, seat: str, other_seat: str) -> None:
+        super().__init__(
+            f"Seat {other_seat} is called {name} too. What tells the two apart? "
+            "Add an initial, or they would share one line in the standings."
+        )
+        self.name, self.seat, self.other_seat = name, seat, other_seat
+
+
+class NotSaved(SpinglassError):
+    """The names have changed for this program, but the file could not be written."""
+
+
+class Names:
+    """Use it from one thread. `trouble` says what is wrong with the file, or is None."""
+
+    def __init__(self, path: Path) -> None:
+        self.by_seat: dict[str, str] = {}  # replaced with each change, never altered
+        self.trouble: str | None = None
+        self._path = path
+        self._in_file: dict[str, str] = {}
+        self._unsaved: dict[str, str] = {}
+        self._listeners: list[Callable[[], None]] = []
+        self.refresh()
+
+    def on_change(self, listener: Callable[[], None]) -> None:
+        """`listener` is called whenever `by_seat` has changed."""
+        self._listeners.append(listener)
+
+    def refresh(self) -> None:
+        """Takes in what other programs have saved."""
+        self._read()
+        self._publish()
+
+    def update(self, typed: Mapping[str, object]) -> None:
+        """Changes the seats in `typed`, and no others. An empty name frees the seat.
+
+        Any error but NotSaved means that nothing has changed.
+        """
+        changes = {seat: _tidy(str(typed[seat])) for seat in SEATS if seat in typed}
+        for seat, name in changes.items():
+            if len(name) > MAX_LETTERS:
+                raise SpinglassError(f"Shorten the name at seat {seat} to {MAX_LETTERS} letters.")
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_WAIT_S):
+                self._read()
+                self._accept(changes)
+                self._write()
+        except OSError as error:
+            self._accept(changes)
+            cause = (
+                "Another program has locked it"
+                if isinstance(error, Timeout)
+                else f"{error.strerror}: set SPINGLASS_DATA_DIR to another folder"
+            )
+            raise NotSaved(
+                f"The names are in use, but cannot be saved in {self._path}. {cause}."
+            ) from error
+        finally:
+            self._publish()
+
+    def _accept(self, changes: dict[str, str]) -> None:
+        names = self._in_file | self._unsaved | changes
+        for seat, name in changes.items():
+            for other in SEATS:
+                others_name = names.get(other) or unnamed(int(other))
+                if other != seat and player_key(others_name) == player_key(name):
+                    raise SameName(others_name, seat, other)
+        self._unsaved |= changes
+
+    def _merged(self) -> dict[str, str]:
+        return {seat: name for seat, name in (self._in_file | self._unsaved).items() if name}
+
+    def _publish(self) -> None:
+        if self._merged() != self.by_seat:
+            self.by_seat = self._merged()
+            for listener in self._listeners:
+                listener()
+
+    def _read(self) -> None:
+        found, fault = _load(self._path)
+        # Damage takes no name from a program that has already read it.
+        self._in_file = self._in_file | found if fault else found
+        trouble = fault and (
+            f"{self._path} {fault}, so some names may be missing. Type them again under Players."
+        )
+        if trouble and trouble != self.trouble:
+            logging.getLogger("spinglass").warning(trouble)
+        self.trouble = trouble
+
+    def _write(self) -> None:
+        draft = self._path.with_suffix(".part")
+        draft.write_text(json.dumps(self._merged(), ensure_ascii=False), encoding="utf-8")
+        if self.trouble:
+            spare_paths = (self._path.with_suffix(f".damaged-{n}.json") for n in count(1))
+            self._path.rename(next(path for path in spare_paths if not path.exists()))
+        draft.replace(self._path)
+        self._in_file, self._unsaved, self.trouble = self._merged(), {}, None
+
+
+def _load(path: Path) -> tuple[dict[str, str], str | None]:
+    """The names that can be read, and what is wrong with the file."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return {}, None
+    except OSError as error:
+        return {}, f"cannot be read ({error.strerror})"
+    if len(data) > MAX_FILE_BYTES:
+        return {}, f"is over the limit of {MAX_FILE_BYTES // 1024} KB"
+    try:
+        kept = json.loads(data)
+    except (ValueError, RecursionError):
+        return _whole_entries(data), "is damaged, or is not JSON in UTF-8"
+    if not isinstance(kept, dict):
+        return {}, "does not hold names by seat"
+    names = {seat: _tidy(kept[seat]) for seat in SEATS if isinstance(kept.get(seat), str)}
+    return names, "has an entry that is not a seat's name" if len(names) < len(kept) else None
+
+
+def _whole_entries(data: bytes) -> dict[str, str]:
+    """What is left of a file that was cut short or mistyped."""
+    names = {}
+    for seat, quoted in _WHOLE_ENTRY.findall(data.decode(errors="replace")):
+        with suppress(ValueError):
+            names[seat] = _tidy(json.loads(quoted))
+    return names
 
 
 def _tidy(name: str) -> str:
     # A control character would upset a terminal, and no file can hold half a surrogate pair.
     letters = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name)
     return " ".join(unicodedata.normalize("NFC", "".join(letters)).split())
-
-
-class Names:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        try:
-            kept = json.loads(path.read_bytes())
-            self.by_seat = {seat: _tidy(kept[seat]) for seat in SEATS if seat in kept}
-        except (OSError, ValueError, TypeError):
-            self.by_seat = {}
-
-    def update(self, typed: Mapping[str, object]) -> None:
-        """An empty name frees the seat. Names that cannot be saved still hold for this evening."""
-        names = self.by_seat | {seat: _tidy(str(typed[seat])) for seat in SEATS if seat in typed}
-        for seat, name in names.items():
-            if len(name) > MAX_LETTERS:
-                raise SpinglassError(f"Shorten the name at seat {seat} to {MAX_LETTERS} letters.")
-        self.by_seat = {seat: name for seat, name in names.items() if name}
-        draft = self._path.with_suffix(".part")
-        try:
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps(self.by_seat, ensure_ascii=False), encoding="utf-8")
-            draft.replace(self._path)
-        except OSError as error:
-            raise SpinglassError(
-                f"Cannot save the names in {self._path} ({error.strerror}): "
-                "set SPINGLASS_DATA_DIR to another folder."
-            ) from error

@@ -31,6 +31,7 @@ class ScoreboardSite:
         self._connected = self._knows_modes = False
         self._ask_at_s = 0.0
         self.feed.show("names", names.by_seat)
+        names.on_change(lambda: self.feed.show("names", names.by_seat))
 
     async def follow(self) -> None:
         """The client blocks, so each call to it is made on a thread."""
@@ -45,6 +46,7 @@ class ScoreboardSite:
     async def _show_state(self) -> list[Message]:
         """Returns the events that came meanwhile. A vote among them holds the state back."""
         self._ask_at_s = time.monotonic() + _ASK_EVERY_S
+        self._names.refresh()
         try:
             if not self._knows_modes:
                 self.feed.show("modes", await asyncio.to_thread(self._client.modes))
@@ -88,7 +90,6 @@ class ScoreboardSite:
                 try:
                     self._names.update(typed)
                 finally:
-                    self.feed.show("names", self._names.by_seat)
                     await self._record()
             case {"do": "setup", "mode": str(mode)}:
                 page.show("setup", (mode, await asyncio.to_thread(client.setup, mode)))
