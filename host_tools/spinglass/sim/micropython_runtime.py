@@ -72,9 +72,13 @@ def run(interpreter: str, pico: Pico) -> bool:
 
 def _serve(pico: Pico, requests: IO[bytes], replies: IO[bytes]) -> bool:
     """Returns, when the interpreter ends, whether it ever made a call."""
-    served = False
+    served, length = False, 0
     calls = [_describe(getattr(pico, name)) for name in _CALLS]
-    while len(header := _next_request(pico, requests)) == _REQUEST.size:
+    while True:
+        if length >= 0:  # or else the last request had waited, and the next came with it
+            _await_request(pico, requests)
+        if len(header := requests.read(_REQUEST.size)) < _REQUEST.size:
+            break
         index, *numbers, length = _REQUEST.unpack(header)
         if not 0 <= index < len(calls):  # text: an error of the interpreter's, or a stray print
             pico.last_traceback = f"Unexpected output: {header!r}\n"
@@ -82,6 +86,9 @@ def _serve(pico: Pico, requests: IO[bytes], replies: IO[bytes]) -> bool:
             break
         served = True
         call, number_count, buffer_name = calls[index]
+        if length < 0:
+            call(*numbers[:number_count])
+            continue
         into = bytearray(length if buffer_name == "into" else 0)
         buffers = {buffer_name: into or requests.read(length)} if buffer_name else {}
         result = call(*numbers[:number_count], **buffers)
@@ -90,11 +97,10 @@ def _serve(pico: Pico, requests: IO[bytes], replies: IO[bytes]) -> bool:
     return served
 
 
-def _next_request(pico: Pico, requests: IO[bytes]) -> bytes:
+def _await_request(pico: Pico, requests: IO[bytes]) -> None:
     """Code that makes no call takes no virtual time, so only the wall clock shows that it loops."""
     while not select.select([requests], [], [], LOOPING_AFTER_S)[0]:
         pico.spend(LOOPING_AFTER_S * 1_000_000)  # in which the watchdog bites
-    return requests.read(_REQUEST.size)
 
 
 def _describe(call: Callable[..., Any]) -> tuple[Callable[..., Any], int, str | None]:
