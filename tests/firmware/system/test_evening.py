@@ -8,7 +8,9 @@ from tests.firmware.play.chance import GAMES
 from tests.firmware.play.players import MODES
 from tests.helpers import BUTTONS, BUZZER_HZ, tones
 
-HOUR_MS = 3_600_000
+DAY_MS = 86_400_000
+VISIT_MS = 60_000  # enough to play every mode
+TICKS, FIRST_WRAP_MS = 1 << 30, 3000  # the stand-in for `time` starts both counts near their end
 
 
 @pytest.fixture
@@ -31,31 +33,59 @@ def free_around_a_short_and_a_long_wait(device):
     return before, between, free_bytes(device)
 
 
-def play_a_round(device, chance):
+def play_every_mode(device):
+    chance = random.Random(1)
     for mode in MODES:
         device.command(f"new {mode['name']} {' '.join('12345678'[: mode['max_players']])}")
         for _ in range(25):
             device.tap(chance.choice([*BUTTONS, "spin", "timer", "yes1"]))
+
+
+def buzzer_error_us(device, halfway_ms):
+    """Runs 5 s of sand across that moment of the chip's uptime."""
     device.command("new free")
+    device.wait(halfway_ms - 2500 - device.pico.uptime_us // 1000)
     began_us = device.now_us
     device.tap("timer")
     device.wait(12_000)
-    assert abs(tones(device, BUZZER_HZ, began_us)[0] - began_us - 5_000_000) < 10_000
-    device.lines.clear()
+    return abs(tones(device, BUZZER_HZ, began_us)[0] - began_us - 5_000_000)
 
 
-def test_an_evening_brings_no_growth_and_no_drift(real, long_run):
-    """A round of play each hour for 24 with --long; else six rounds across the 17.9 minutes in
-    which the microsecond ticks come round. The millisecond ticks wrap in the first seconds."""
-    rounds, period_ms = (24, HOUR_MS) if long_run else (6, 200_000)
+def leave_a_game_until(device, uptime_ms):
+    """Returns whether it stood still, wrote nothing, and then took the first press."""
+    device.command("new score 1 2")
+    device.wait(3000)
+    before = device.state(), device.flash.operations
+    device.wait(uptime_ms - device.pico.uptime_us // 1000)
+    stood_still = (device.state(), device.flash.operations) == before
+    device.tap("yes2")
+    device.wait(3000)
+    return stood_still and device.state()["scores"] == {"1": 0, "2": 1}
+
+
+def test_a_month_left_on_brings_no_growth_and_no_drift(real, long_run):
+    """With --long, 30 days, with sand running across both later wraps of the millisecond ticks.
+
+    Two of its silences last over 6.2 days, after which an old reading of those ticks seems to lie
+    in the future. Otherwise it is 20 minutes, with sand across a wrap of the microsecond ticks.
+    """
+    if long_run:
+        visits_ms = [days * DAY_MS for days in (0.01, 1, 2, 3, 4, 11, 13, 14, 15, 23, 26, 28, 30)]
+        visits_ms += [FIRST_WRAP_MS + wraps * TICKS for wraps in (1, 2)]
+    else:
+        visits_ms = [400_000, 800_000, FIRST_WRAP_MS + TICKS // 1000, 1_200_000]
     real.command("set timer.seconds 5")
     offset_ms = real.now_ms - real.command("stats")["uptime_ms"]
-    free = []
-    for _ in range(rounds):
-        end_ms = real.now_ms + period_ms
-        play_a_round(real, random.Random(len(free) % 2))
-        real.wait(end_ms - real.now_ms)
+    free, errors_us, games_kept = [], [], []
+    for visit_ms in sorted(visits_ms):
+        games_kept.append(leave_a_game_until(real, visit_ms - VISIT_MS))
+        play_every_mode(real)
+        errors_us.append(buzzer_error_us(real, visit_ms))
         free.append(free_bytes(real))
+        real.lines.clear()
+        print(f"Day {visit_ms / DAY_MS:.2f}: {free[-1]} bytes free, buzzer {errors_us[-1]} us off")
+    assert all(games_kept)
+    assert max(errors_us) < 10_000
     assert min(free[2:]) > max(free[1:3]) - 2000
     assert abs(real.now_ms - real.command("stats")["uptime_ms"] - offset_ms) <= 3
     assert real.command("stats")["late_frames"] == 0
