@@ -2,12 +2,14 @@
 
 import importlib
 import io
+import logging
 import pkgutil
 import sys
 from typing import Any
 
 import click
 
+from spinglass import terminal
 from spinglass.errors import SpinglassError
 
 
@@ -28,7 +30,12 @@ class Subcommands(click.Group):
         try:
             return super().invoke(ctx)
         except SpinglassError as error:
-            click.echo(f"Error: {error}", err=True)
+            terminal.echo_lines(f"Error: {error}", err=True)
+            ctx.exit(error.exit_code)
+        except click.ClickException as error:  # some quote an argument as it was typed
+            shown = io.StringIO()
+            error.show(shown)
+            terminal.echo_lines(shown.getvalue().removesuffix("\n"), err=True)
             ctx.exit(error.exit_code)
 
 
@@ -36,6 +43,7 @@ class Subcommands(click.Group):
 @click.version_option(package_name="spinglass")
 def main() -> None:
     """Install, script, mirror and simulate a Spinglass."""
+    logging.lastResort = terminal.LogHandler(logging.WARNING)
     # Redirected on Windows, output is in a code page that may lack a letter of someone's name.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

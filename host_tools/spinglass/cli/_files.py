@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from spinglass import terminal
 from spinglass.errors import ExitCode, SpinglassError
 
 
@@ -33,13 +34,13 @@ output_path = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 def warn(line: int, text: str) -> None:
-    click.secho(f"Line {line}: warning: {text}.", fg="yellow", err=True)
+    terminal.warn(f"Line {line}: warning: {text}.")
 
 
 def write_output(path: Path, data: bytes) -> None:
     """To standard output for `-`. A file that is there is replaced whole or not at all."""
     if str(path) == "-":
-        click.echo(data, nl=False)
+        terminal.echo_data(data)
         return
     try:
         if path.exists() and not path.is_file():  # a pipe or a device

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from spinglass import terminal
 from spinglass.install import download, screen, uf2
 from spinglass.install.boards import BOARDS
 
@@ -65,7 +66,7 @@ def image_options(function: Callable[..., None]) -> Callable[..., None]:
 def load_base(path: Path | None, board: str, site: str) -> uf2.Uf2:
     if path:
         return uf2.load(path)
-    click.echo(f"Getting MicroPython {download.VERSION} for the {BOARDS[board].title}.")
+    terminal.echo(f"Getting MicroPython {download.VERSION} for the {BOARDS[board].title}.")
     base = download.fetch(board, site)
-    click.echo(download.CHECKS)
+    terminal.echo(download.CHECKS)
     return base

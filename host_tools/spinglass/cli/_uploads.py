@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from rich.progress import Progress
 
-from spinglass import device_code
+from spinglass import device_code, terminal
 from spinglass.client import Client, Message, NoAnswer, Refused
 from spinglass.decks import upload
 from spinglass.decks.cards import quoted
@@ -78,7 +78,7 @@ def report_for_adding(
 def show_first_few(texts: Sequence[str]) -> None:
     """So that a title or a wrong column is seen before it comes up in a game."""
     shown = ", ".join(quoted(text, 100) for text in texts[:_FIRST_FEW])
-    click.echo(f"It starts with {shown}." if len(texts) > _FIRST_FEW else f"It has {shown}.")
+    terminal.echo(f"It starts with {shown}." if len(texts) > _FIRST_FEW else f"It has {shown}.")
 
 
 def print_json(key: str, entries: Sequence[dict[str, object]], found: Remarks) -> None:
@@ -86,7 +86,9 @@ def print_json(key: str, entries: Sequence[dict[str, object]], found: Remarks) -
         [{"line": line or None, "cause": cause} for line, cause in _by_line(remarks)]
         for remarks in (found.problems, found.warnings)
     )
-    click.echo(json.dumps({key: entries, "problems": problems, "warnings": warnings}, indent=2))
+    terminal.echo_lines(
+        json.dumps({key: entries, "problems": problems, "warnings": warnings}, indent=2)
+    )
 
 
 @contextmanager
@@ -106,9 +108,10 @@ def _by_line(remarks: Sequence[Remark]) -> list[Remark]:
 
 def _print_remarks(file: Path, remarks: Sequence[Remark], label: str, colour: str) -> None:
     for line, text in _by_line(remarks)[:_MOST_REMARKS]:
-        click.secho(f"{file.name}, line {line}: {label}{text}.", fg=colour, err=True)
+        terminal.echo(terminal.style(f"{file.name}, line {line}: {label}{text}.", colour), err=True)
     if len(remarks) > _MOST_REMARKS:
-        click.secho(f"... and {len(remarks) - _MOST_REMARKS:,} more.", fg=colour, err=True)
+        more = f"... and {len(remarks) - _MOST_REMARKS:,} more."
+        terminal.echo(terminal.style(more, colour), err=True)
 
 
 def counted(count: int, thing: str) -> str:

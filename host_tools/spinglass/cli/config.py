@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import click
 
-from spinglass import settings_file
+from spinglass import settings_file, terminal
 from spinglass.cli._files import encoding_option, output_path, warn, write_output
 from spinglass.cli._group_port import client_for
 from spinglass.cli._options import port_option
@@ -33,7 +33,7 @@ def list_settings(port: str | None) -> None:
         settings, allowed = client.settings(), client.allowed()
     lines = {key: f"{key} = {as_toml(value)}" for key, value in sorted(settings.items())}
     for key, line in lines.items():
-        click.echo(f"{line:<28}  " + click.style(f"# {allowed[key]}", dim=True))
+        terminal.echo(f"{line:<28}  ", terminal.style(f"# {allowed[key]}", dim=True))
 
 
 @command.command("get")
@@ -43,7 +43,8 @@ def get_setting(port: str | None, key: str) -> None:
     """Print one setting's value, bare, for a script."""
     with client_for(port) as client:
         value = client.get(key)
-    click.echo(value if isinstance(value, str) else as_toml(value))
+    text = value if isinstance(value, str) else as_toml(value)
+    terminal.echo_data(text + "\n")
 
 
 # A negative number is for the device to refuse, saying what it allows; it is not an option.
@@ -84,12 +85,14 @@ def import_settings(port: str | None, encoding: str | None, file: BinaryIO) -> N
         changes = settings_file.apply(client, values, name)
     for key, value in sorted(changes.items()):
         _show_change(key, value)
-    click.echo(f"{len(changes)} changed." if changes else "The device has those settings already.")
+    terminal.echo(
+        f"{len(changes)} changed." if changes else "The device has those settings already."
+    )
 
 
 def _show_change(key: str, value: Setting) -> None:
-    click.echo(f"{key} = {as_toml(value)}")
+    terminal.echo(f"{key} = {as_toml(value)}")
     faces = str(value).split(",") if key == "spinner.faces" else []
     for number, face in enumerate(faces, 1):
         if lack := lack_on_screen(face.partition("*")[0].strip(), number):
-            click.secho(f"Warning: {lack}.", fg="yellow", err=True)
+            terminal.warn(f"Warning: {lack}.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from spinglass import device_code
+from spinglass import device_code, terminal
 from spinglass.cli._files import column_option, encoding_option
 from spinglass.cli._group_port import client_for
 from spinglass.cli._options import port_option
@@ -58,7 +58,7 @@ def check(as_json: bool, encoding: str | None, column: str | None, file: Path) -
     if not as_json:
         small = sum(not is_large(card) for card in cards)
         sizes = f", {small:,} in small type" if small else " in large type"
-        click.echo(f"{file}: {_contents(cards)}. All fit the screen{sizes}.")
+        terminal.echo(f"{file}: {_contents(cards)}. All fit the screen{sizes}.")
         show_first_few(_as_seen(cards))
 
 
@@ -90,16 +90,16 @@ def add(
             message = f"The name {name} is built in. Choose another with --name."
             raise SpinglassError(message, ExitCode.BAD_INPUT)
         send(client, "deck", name, pack(cards))
-        click.echo(f"{'Replaced' if name in before else 'Added'} {name}: {_contents(cards)}.")
+        terminal.echo(f"{'Replaced' if name in before else 'Added'} {name}: {_contents(cards)}.")
         show_first_few(_as_seen(cards))
         if use:
             client.set("cards", name)
         if client.get("cards") == name:
-            click.echo("Cards are dealt from it now.")
+            terminal.echo("Cards are dealt from it now.")
         else:
-            click.echo(f"To deal from it, choose it in the menu or run: {_use_command(name)}")
+            terminal.echo(f"To deal from it, choose it in the menu or run: {_use_command(name)}")
     for kind in {"scratch", "match"} - {card.kind for card in cards}:
-        click.echo(f"It has no {kind.title()} cards: for those, use printed ones.")
+        terminal.echo(f"It has no {kind.title()} cards: for those, use printed ones.")
 
 
 @command.command("list")
@@ -111,15 +111,15 @@ def list_decks(port: str | None, as_json: bool) -> None:
         reply, in_use = client.command("deck list"), client.get("cards")
     if as_json:
         listed = {"decks": reply["decks"], "in_use": in_use, "free_bytes": reply["free_bytes"]}
-        click.echo(json.dumps(listed, indent=2))
+        terminal.echo_lines(json.dumps(listed, indent=2))
         return
-    click.secho(f"{'Deck':<16}  Scratch  Match", bold=True)
+    terminal.echo(terminal.style(f"{'Deck':<16}  Scratch  Match", bold=True))
     for deck in reply["decks"]:
         row = f"{deck['name']:<16}  {deck['scratch']:>7}  {deck['match']:>5}"
-        click.echo(f"{row}  {_notes(deck, in_use)}".rstrip())
-    click.echo(f"{reply['free_bytes'] // 1024:,} KB free for decks.")
+        terminal.echo(f"{row}  {_notes(deck, in_use)}".rstrip())
+    terminal.echo(f"{reply['free_bytes'] // 1024:,} KB free for decks.")
     if in_use == "box":
-        click.echo(f"Printed cards are in use. To deal from a deck: {_use_command('NAME')}")
+        terminal.echo(f"Printed cards are in use. To deal from a deck: {_use_command('NAME')}")
 
 
 @command.command()
@@ -131,7 +131,7 @@ def remove(port: str | None, name: str) -> None:
     with client_for(port) as client:
         was_in_use = client.get("cards") == name
         upload.remove(client, name)
-    click.echo(f"Removed {name}." + " The game is back to printed cards." * was_in_use)
+    terminal.echo(f"Removed {name}." + " The game is back to printed cards." * was_in_use)
 
 
 def _valid_name(text: str) -> str:

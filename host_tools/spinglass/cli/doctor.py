@@ -5,6 +5,7 @@ import textwrap
 
 import click
 
+from spinglass import terminal
 from spinglass.cli._options import port_option
 from spinglass.doctor import examine
 
@@ -21,13 +22,15 @@ def command(context: click.Context, port: str | None) -> None:
     width = max(40, shutil.get_terminal_size().columns - len(_INDENT) - 1)
     for level, what, fix, _ in findings:
         first, *verbatim = what.splitlines()
-        lines = _wrap(first, width) + verbatim + _wrap(fix and f"Fix: {fix}", width)
-        label = click.style(level.upper().ljust(len(_INDENT)), fg=_COLOURS[level])
-        click.echo(label + f"\n{_INDENT}".join(lines))
+        opening, *lines = _wrap(first, width) + verbatim + _wrap(fix and f"Fix: {fix}", width)
+        label = terminal.style(level.upper().ljust(len(_INDENT)), _COLOURS[level])
+        terminal.echo(label, opening)
+        for line in lines:
+            terminal.echo(_INDENT, line)
     for finding in findings:
         if finding.level == "fault":
             context.exit(finding.exit_code)
-    click.echo(
+    terminal.echo(
         "No fault found. `spinglass selftest` checks the LEDs, matrices, buzzer and buttons."
     )
 

@@ -8,7 +8,7 @@ from string import Template
 
 import click
 
-from spinglass import device_code
+from spinglass import device_code, terminal
 from spinglass.cli._files import encoding_option, warn, write_output
 from spinglass.cli._group_port import client_for
 from spinglass.cli._options import port_option
@@ -49,11 +49,11 @@ def new(name: str) -> None:
         text = (resources.files("spinglass.games") / "template" / template).read_text("utf-8")
         filled = Template(text).substitute(name=name, title=title)
         write_output(path, filled.encode())
-    click.echo(f"Wrote {name}.py and test_{name}.py.")
-    click.echo(f"  Play it, and see each change that you save:  spinglass sim --game {name}.py")
-    click.echo(f"  Look for mistakes:                           spinglass game check {name}.py")
-    click.echo(f"  Run its tests:                               pytest test_{name}.py")
-    click.echo(f"  Put it on the device:                        spinglass game add {name}.py")
+    terminal.echo(f"Wrote {name}.py and test_{name}.py.")
+    terminal.echo(f"  Play it, and see each change that you save:  spinglass sim --game {name}.py")
+    terminal.echo(f"  Look for mistakes:                           spinglass game check {name}.py")
+    terminal.echo(f"  Run its tests:                               pytest test_{name}.py")
+    terminal.echo(f"  Put it on the device:                        spinglass game add {name}.py")
 
 
 @command.command()
@@ -68,19 +68,21 @@ def check(encoding: str | None, file: Path) -> None:
     _report(game, reading_check.check(game), "", ExitCode.FAILED)
     played = playing_check.check(game)
     _report(game, list(played.findings.values()), "", ExitCode.FAILED)
-    click.echo(
+    terminal.echo(
         f"CPython: {played.moves:,} random moves, with {counted(played.ended, 'game')} played to "
         f"the end and {counted(len(played.prompts), 'prompt')} fitted to the screen."
     )
     try:
         find_interpreter()
     except SpinglassError:
-        click.echo("MicroPython: not played, since there is none on the PATH or in $MICROPYTHON.")
+        terminal.echo(
+            "MicroPython: not played, since there is none on the PATH or in $MICROPYTHON."
+        )
     else:
         _report(game, device_check.check(game), "", ExitCode.FAILED)
         moves = device_check.GAMES * device_check.MOVES_A_GAME
-        click.echo(f"MicroPython: {moves} random moves on the whole firmware.")
-    click.echo(f"No fault found in {file}.")
+        terminal.echo(f"MicroPython: {moves} random moves on the whole firmware.")
+    terminal.echo(f"No fault found in {file}.")
 
 
 @command.command()
@@ -97,13 +99,13 @@ def add(port: str | None, encoding: str | None, file: Path) -> None:
         was_in_play = client.state()["mode"] == game.name
         send(client, "game", game.name, packed)
         in_play = client.state()["mode"] == game.name
-    click.echo(f"{'Replaced' if replaces else 'Added'} {game.name}.")
+    terminal.echo(f"{'Replaced' if replaces else 'Added'} {game.name}.")
     if in_play:
-        click.echo("The game in play goes on under the new rules.")
+        terminal.echo("The game in play goes on under the new rules.")
     else:
         if was_in_play:
-            click.echo("The game in play could not go on under the new rules.")
-        click.echo("To play it, hold UNDO and choose New game.")
+            terminal.echo("The game in play could not go on under the new rules.")
+        terminal.echo("To play it, hold UNDO and choose New game.")
 
 
 @command.command("list")
@@ -114,15 +116,17 @@ def list_games(port: str | None, as_json: bool) -> None:
     with client_for(port) as client:
         reply = _listing(client)
     if as_json:
-        click.echo(json.dumps({key: reply[key] for key in ("games", "free_bytes")}, indent=2))
+        terminal.echo_lines(
+            json.dumps({key: reply[key] for key in ("games", "free_bytes")}, indent=2)
+        )
     elif reply["games"]:
-        click.secho(f"{'Game':<16}  Players  Title", bold=True)
+        terminal.echo(terminal.style(f"{'Game':<16}  Players  Title", bold=True))
         for game in reply["games"]:
             players = f"{game['min_players']} to {game['max_players']}"
             title = "(broken: add it again, or remove it)" if game["broken"] else game["title"]
-            click.echo(f"{game['name']:<16}  {players:<7}  {_printable(title)}")
+            terminal.echo(f"{game['name']:<16}  {players:<7}  {title}")
     else:
-        click.echo("No games have been added. To write one: spinglass game new NAME")
+        terminal.echo("No games have been added. To write one: spinglass game new NAME")
 
 
 @command.command()
@@ -135,7 +139,7 @@ def remove(port: str | None, name: str) -> None:
     with client_for(port) as client:
         _listing(client)
         upload.remove(client, name, "game")
-    click.echo(f"Removed {name}.")
+    terminal.echo(f"Removed {name}.")
 
 
 def _listing(client: Client) -> Message:
@@ -147,13 +151,9 @@ def _report(game: source.Source, found: list[Finding], outcome: str, code: ExitC
     for level, line, text, moves in found[:_MOST_FINDINGS]:
         sentence = "note: " * (level == "note") + text + "." * (not text.endswith("?"))
         told = game.describe(line, sentence)
-        click.secho(_printable(told), fg="red" if level == "fault" else "yellow", err=True)
+        terminal.echo_lines(told, "red" if level == "fault" else "yellow", err=True)
         if moves:
-            click.echo(_printable(f"    after: {moves}"), err=True)
+            terminal.echo(f"    after: {moves}", err=True)
     if has_fault(found):
         count = counted(sum(finding.level == "fault" for finding in found), "fault")
         raise SpinglassError(f"{game.place(None)} has {count} to fix.{outcome}", code)
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)

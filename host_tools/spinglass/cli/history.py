@@ -7,11 +7,12 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from spinglass import device_code
+from spinglass import device_code, terminal
 from spinglass.cli._files import output_path, write_output
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.history import Game, Store
-from spinglass.history.report import as_csv, local_time, minutes_and_seconds, printable, standings
+from spinglass.history.report import as_csv, local_time, minutes_and_seconds, standings
+from spinglass.safe_text import printable
 
 
 @click.command()
@@ -35,7 +36,7 @@ def command(mode: str | None, last: int | None, csv_path: Path | None) -> None:
         titles |= {game.mode: game.title for game in games}
         games = [game for game in games if mode.lower() in (game.mode, game.title.lower())]
         if not games and mode.lower() not in map(str.lower, [*titles, *titles.values()]):
-            message = f"There is no game {mode}. Give --game {printable(' or '.join(titles))}."
+            message = f"There is no game {mode}. Give --game {' or '.join(titles)}."
             raise SpinglassError(message, ExitCode.BAD_INPUT)
     games = games[-last:] if last else games
     if csv_path:
@@ -46,7 +47,7 @@ def command(mode: str | None, last: int | None, csv_path: Path | None) -> None:
         to_file = str(csv_path) != "-"
         write_output(csv_path, as_csv(games).encode("utf-8-sig" if to_file else "utf-8"))
         if to_file:
-            click.echo(f"Wrote {len(games)} game{'s' * (len(games) != 1)} to {csv_path}.")
+            terminal.echo(f"Wrote {len(games)} game{'s' * (len(games) != 1)} to {csv_path}.")
     elif games:
         console = Console(markup=False, emoji=False, highlight=False)
         console.print(_games_table(games))
@@ -54,9 +55,9 @@ def command(mode: str | None, last: int | None, csv_path: Path | None) -> None:
             console.print()
             console.print(_standings_table(games))
     elif mode:
-        click.echo(f"No games of {mode} are recorded.")
+        terminal.echo(f"No games of {mode} are recorded.")
     else:
-        click.echo("No games yet. `spinglass table` and `spinglass monitor` record them.")
+        terminal.echo("No games yet. `spinglass table` and `spinglass monitor` record them.")
 
 
 def _games_table(games: list[Game]) -> Table:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from spinglass import terminal
 from spinglass.cli._files import write_output
 from spinglass.cli._image_options import image_options, load_base
 from spinglass.errors import ExitCode, SpinglassError
@@ -40,13 +41,15 @@ def command(
     data = image.build(micropython, files, board)
     warning = image.check_format(micropython)
     write_output(output.absolute(), data)
-    click.echo(f"Wrote {output}: Spinglass on {image.describe(micropython, board)}.")
+    terminal.echo(f"Wrote {output}: Spinglass on {image.describe(micropython, board)}.")
     if warning:
-        click.echo(warning)
-    click.echo("Plug in the Pico while holding BOOTSEL, and drag the file onto its drive.")
-    click.echo(
+        terminal.echo(warning)
+    terminal.echo("Plug in the Pico while holding BOOTSEL, and drag the file onto its drive.")
+    terminal.echo(
         "Flashing it erases saved games, settings, decks and every other file on the Pico; "
         "`spinglass install` keeps them."
     )
-    click.echo("Once it is wired, run the self-test: from the menu, or with `spinglass selftest`.")
-    click.echo(screen.advice(screen_chip))
+    terminal.echo(
+        "Once it is wired, run the self-test: from the menu, or with `spinglass selftest`."
+    )
+    terminal.echo(screen.advice(screen_chip))

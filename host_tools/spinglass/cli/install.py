@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from rich.progress import Progress
 
-from spinglass import ports
+from spinglass import ports, terminal
 from spinglass.cli._image_options import image_options, load_base
 from spinglass.cli._options import port_option
 from spinglass.errors import ExitCode, SpinglassError
@@ -46,23 +46,23 @@ def command(
         if not chip:
             message = f"{drive} is not a Pico's drive: plug the Pico in while holding BOOTSEL."
             raise SpinglassError(message, ExitCode.NO_DEVICE)
-        click.echo(f"{drive} is an {chip} in BOOTSEL mode.")
+        terminal.echo(f"{drive} is an {chip} in BOOTSEL mode.")
         _ask("Put MicroPython and Spinglass on it? That erases its saved games and files.", yes)
         micropython = load_base(base, board or boards.with_chip(chip)[0], site)
         _flash(drive, chip, micropython, board, files | screen.first_settings(screen_chip))
     else:
         _update(ports.find_port(port), files, yes)
-    click.echo("Waiting for it to start.")
+    terminal.echo("Waiting for it to start.")
     hello, fell_back = installer.await_start(port)
     if screen_chip and not drive:
         screen.choose(port, screen_chip)
-    click.echo(f"Spinglass {hello['version']} is running.")
-    click.echo("Once it is wired, run the self-test with `spinglass selftest`.")
-    click.echo(screen.advice(screen_chip))
+    terminal.echo(f"Spinglass {hello['version']} is running.")
+    terminal.echo("Once it is wired, run the self-test with `spinglass selftest`.")
+    terminal.echo(screen.advice(screen_chip))
     if fell_back:
-        click.echo(image.WITHOUT_PIO)
+        terminal.echo(image.WITHOUT_PIO)
     if adafruit:
-        click.echo("To use Adafruit's driver: spinglass config set led.driver adafruit")
+        terminal.echo("To use Adafruit's driver: spinglass config set led.driver adafruit")
 
 
 def _find_drive() -> Path | None:
@@ -79,9 +79,9 @@ def _find_drive() -> Path | None:
 
 def _ask(question: str, yes: bool) -> None:
     try:
-        agreed = yes or click.confirm(question)
+        agreed = yes or terminal.confirm(question)
     except click.Abort:
-        click.echo()
+        terminal.echo()
         agreed = False
     if not agreed:
         raise SpinglassError("Nothing was changed. To go ahead, answer yes or add --yes.")
@@ -94,18 +94,18 @@ def _flash(
         raise uf2.refusal(base.name, f"is for an {base.chip}, and this board has an {chip}")
     data = image.build(base, files, board)
     if warning := image.check_format(base):
-        click.echo(warning)
-    click.echo(f"Writing Spinglass on {image.describe(base, board)}.")
+        terminal.echo(warning)
+    terminal.echo(f"Writing Spinglass on {image.describe(base, board)}.")
     bootsel.flash(drive, data)
 
 
 def _update(port: str, files: Mapping[str, bytes], yes: bool) -> None:
-    click.echo(f"Looking at the Pico on {port}.")
+    terminal.echo(f"Looking at the Pico on {port}.")
     with remote.connect(port) as pico:
         steps = plan.make(files, pico.list_files(files))
         try:
             if warning := pico.check_format():
-                click.echo(warning)
+                terminal.echo(warning)
             installer.check_room(pico, steps)
             for name in filterfalse(plan.is_loose_source, steps.set_aside):
                 new_name = steps.set_aside[name]
@@ -116,7 +116,7 @@ def _update(port: str, files: Mapping[str, bytes], yes: bool) -> None:
         if steps:
             _copy(pico, steps, files)
         else:
-            click.echo("Its files are up to date.")
+            terminal.echo("Its files are up to date.")
         pico.reset()
 
 
@@ -128,6 +128,6 @@ def _copy(pico: remote.Remote, steps: plan.Plan, files: Mapping[str, bytes]) -> 
     except KeyboardInterrupt:
         raise SpinglassError("Stopped. Run `spinglass install` again to finish.") from None
     stale = len(set(steps.remove) - set(steps.copy))
-    click.echo(f"Files copied and verified: {len(steps.copy)}. Stale files removed: {stale}.")
+    terminal.echo(f"Files copied and verified: {len(steps.copy)}. Stale files removed: {stale}.")
     for name, new_name in steps.set_aside.items():
-        click.echo(f"The old {name} is on the Pico as {new_name}.")
+        terminal.echo(f"The old {name} is on the Pico as {new_name}.")

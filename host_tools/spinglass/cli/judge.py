@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import click
 
-from spinglass.history.report import printable
+from spinglass import terminal
 from spinglass.judge import judge
 
 _COLOURS = {"cheap": "yellow", "no_root": "red", "plausible": "green"}
@@ -22,8 +22,8 @@ def command(as_json: bool, root: str, answers: tuple[str, ...]) -> None:
     """
     advice = [judge(root, answer) for answer in answers]
     if as_json:
-        click.echo(json.dumps([asdict(each) for each in advice], indent=2))
+        terminal.echo_lines(json.dumps([asdict(each) for each in advice], indent=2))
         return
     for each in advice:
-        verdict = click.style(f"{each.verdict:<9}", fg=_COLOURS[each.verdict])
-        click.echo(f"{verdict}  {printable(each.answer)}: {printable(each.reason)}")
+        verdict = terminal.style(f"{each.verdict:<9}", _COLOURS[each.verdict])
+        terminal.echo(verdict, f"  {each.answer}: {each.reason}")

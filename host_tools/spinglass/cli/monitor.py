@@ -6,11 +6,11 @@ from datetime import datetime
 
 import click
 
+from spinglass import terminal
 from spinglass.cli._event_text import describe
 from spinglass.cli._options import port_option
 from spinglass.client import Client
 from spinglass.history import Recorder
-from spinglass.history.report import printable
 
 
 @click.command()
@@ -37,7 +37,7 @@ def command(port: str | None, as_json: bool, seconds: float | None, no_history: 
             if event["event"] in ("game", "state") and not no_history:
                 recorder.observe(event["state"])
             if as_json:
-                click.echo(json.dumps(event))
+                terminal.echo(json.dumps(event))
             else:
                 line = f"{datetime.now():%H:%M:%S}  {event['event']:<12}  {describe(event)}"
-                click.echo(printable(line).rstrip())
+                terminal.echo(line.rstrip())

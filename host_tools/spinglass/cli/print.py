@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import click
 
+from spinglass import terminal
 from spinglass.cli._files import column_option, encoding_option, output_path, write_output
 from spinglass.cli._uploads import counted, report
 from spinglass.decks import reading
@@ -133,7 +134,7 @@ def _printable(
 def _tell_of_words(file: Path, listed: list[str], words: list[str]) -> None:
     """Shows the first few, so that a title that was taken for a word is seen."""
     has = f"{file.name} has {counted(len(listed), 'word')}"
-    click.echo(f"{has}: {_first_few(listed)}", err=True)
+    terminal.echo(f"{has}: {_first_few(listed)}", err=True)
     full = 2 * tiles.WORD_TILES
     if len(listed) > full:
         _warn(f"A set holds {full} words, so these were taken evenly from all through the list.")
@@ -158,12 +159,12 @@ def _kinds(deck: list[Card]) -> str:
 
 
 def _warn(text: str) -> None:
-    click.secho(f"Warning: {text}", fg="yellow", err=True)
+    terminal.warn(f"Warning: {text}")
 
 
 def _write(output: Path, printout: sheets.Printout, contents: str) -> None:
     write_output(output, printout.pdf)
     piped = str(output) == "-"
     name = "the PDF" if piped else output
-    click.echo(f"Wrote {name}: {contents}, on {counted(printout.sheets, 'sheet')}.", err=piped)
-    click.echo(sheets.HOW_TO_PRINT, err=piped)
+    terminal.echo(f"Wrote {name}: {contents}, on {counted(printout.sheets, 'sheet')}.", err=piped)
+    terminal.echo(sheets.HOW_TO_PRINT, err=piped)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import click
 
+from spinglass import terminal
 from spinglass.cli._options import port_option
 from spinglass.client import Client, Refused, SelfTest
 from spinglass.errors import ExitCode, SpinglassError
@@ -31,12 +32,12 @@ def command(context: click.Context, screen_only: bool, port: str | None) -> None
             with suppress(SpinglassError):
                 client.selftest("stop")
                 for key, value in sorted(client.settings().items() - before.items()):
-                    click.echo(f"Saved: {key} = {as_toml(value)}")
+                    terminal.echo(f"Saved: {key} = {as_toml(value)}")
     for fault in faults:
-        click.echo(click.style("FAULT  ", fg="red") + fault)
+        terminal.echo(terminal.style("FAULT  ", "red"), fault)
     if faults:
         context.exit(ExitCode.FAILED)
-    click.echo("All is well.")
+    terminal.echo("All is well.")
 
 
 def _screen_if_fitted(client: Client) -> list[str]:
@@ -46,11 +47,11 @@ def _screen_if_fitted(client: Client) -> list[str]:
     except Refused as refusal:
         if refusal.code != "bad_argument":
             raise
-        click.echo("This firmware cannot test the screen. `spinglass install` updates it.")
+        terminal.echo("This firmware cannot test the screen. `spinglass install` updates it.")
     except click.Abort as abort:
         if not isinstance(abort.__context__, EOFError):
             raise
-        click.echo("\nNo answer was given, so the screen's setting stays as it was.")
+        terminal.echo_lines("\nNo answer was given, so the screen's setting stays as it was.")
     return []
 
 
@@ -60,7 +61,7 @@ def _interview(client: Client, opening: str) -> list[str]:
         if _question(test) != asked:
             _show(test)
         asked = _question(test)
-        typed = click.prompt(_prompt(test), default="", show_default=False).strip().lower()
+        typed = terminal.prompt(_prompt(test)).strip().lower()
         if typed in ("q", "quit"):
             raise SpinglassError("The self-test was left before its end.")
         # The device's own buttons answer too, so the question may have moved on meanwhile.
@@ -71,8 +72,8 @@ def _interview(client: Client, opening: str) -> list[str]:
             elif test["unpressed"]:
                 _list_unpressed(test)
             else:
-                click.echo(f"Type {_choices(test)}; or q to leave.")
-    click.echo()
+                terminal.echo(f"Type {_choices(test)}; or q to leave.")
+    terminal.echo()
     if not test:
         raise SpinglassError("The self-test was closed on the device, so its result is not known.")
     return test["faults"]
@@ -92,22 +93,25 @@ def _can_be_tried(test: SelfTest) -> bool:
 
 
 def _show(test: SelfTest) -> None:
-    click.secho(f"\n{test['question']}", bold=True)
+    terminal.echo()
+    terminal.echo(terminal.style(test["question"], bold=True))
     if test["unpressed"]:
-        click.echo("  Enter lists those still to press; type done if some do not work.")
+        terminal.echo("  Enter lists those still to press; type done if some do not work.")
     elif _is_dial(test):
-        click.echo(f"  + and - step, and `try N` lights N ({_choices(test)}).")
-        click.echo("  Enter takes the one that is lit.")
+        terminal.echo(f"  + and - step, and `try N` lights N ({_choices(test)}).")
+        terminal.echo("  Enter takes the one that is lit.")
     else:
         for number, option in enumerate(test["options"], 1):
-            click.echo(f"  {number}  {option}")
+            terminal.echo(f"  {number}  {option}")
         if _can_be_tried(test):
-            click.echo("  + tries the next one on the screen, and Enter takes the one being tried.")
-            click.echo("  If two look right, take the one that has your screen's size.")
+            terminal.echo(
+                "  + tries the next one on the screen, and Enter takes the one being tried."
+            )
+            terminal.echo("  If two look right, take the one that has your screen's size.")
 
 
 def _list_unpressed(test: SelfTest) -> None:
-    click.echo("  Still to press: " + " ".join(test["unpressed"]).upper())
+    terminal.echo("  Still to press: " + " ".join(test["unpressed"]).upper())
 
 
 def _prompt(test: SelfTest) -> str:

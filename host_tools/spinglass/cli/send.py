@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import click
 
+from spinglass import terminal
 from spinglass.cli._options import port_option
 from spinglass.client import Client, Refused
 from spinglass.errors import ExitCode, SpinglassError
@@ -24,7 +25,7 @@ def command(port: str | None, words: tuple[str, ...]) -> None:
     with Client(port) as client:
         for line in _typed_lines() if words == ("-",) else [" ".join(words)]:
             reply = client.request(line)
-            click.echo(json.dumps(reply))
+            terminal.echo(json.dumps(reply))
             if not reply["ok"]:
                 raise Refused(reply["error"], reply["message"])
 

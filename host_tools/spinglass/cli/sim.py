@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 import click
 
+from spinglass import terminal
 from spinglass.cli._files import encoding_option, warn
 from spinglass.cli._web_options import PORT_NUMBER, host_option, no_browser_option
 from spinglass.data_folder import data_folder
@@ -92,7 +93,7 @@ def command(
         try:
             steps = script.parse(script_file.read(), encoding, warn)
             for trouble in filter(None, map(source.trouble_loading, games)):
-                click.secho(f"Warning: {trouble}", fg="yellow", err=True)
+                terminal.warn(f"Warning: {trouble}")
             with Simulator(seed=seed or 0, runtime=runtime, flash_dir=flash, games=games) as device:
                 _print_lines(script.run(steps, device))
         finally:
@@ -119,8 +120,7 @@ def _listen_for_serial(host: str, port: int | None) -> Listener:
 def _print_lines(lines: Iterable[str]) -> None:
     try:
         for line in lines:
-            sys.stdout.buffer.write(line.encode() + b"\n")
-            sys.stdout.buffer.flush()
+            terminal.echo_data(line.encode() + b"\n")
     except BrokenPipeError:
         # The reader has what it wanted. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

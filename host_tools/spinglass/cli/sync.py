@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from spinglass import device_code, ports
+from spinglass import device_code, ports, terminal
 from spinglass.cli._options import port_option
 from spinglass.client import Client
 from spinglass.errors import SpinglassError
@@ -42,19 +42,19 @@ def command(port: str | None, folder: Path | None) -> None:
             "The changed firmware does not start, so the installed one is running, in safe mode. "
             f"Mend this and run `spinglass sync` again:\n{crash}"
         )
-    click.echo("It is running.")
+    terminal.echo("It is running.")
 
 
 def _tell_of(found: changes.Changes, root: Path) -> None:
     for path in found.steps.copy:
-        click.echo(f"Sent {path.replace('.mpy', '.py')}")
+        terminal.echo(f"Sent {path.replace('.mpy', '.py')}")
     for path in found.steps.remove:
-        click.echo(f"Back to the installed {path.replace('.mpy', '.py')}")
+        terminal.echo(f"Back to the installed {path.replace('.mpy', '.py')}")
     for path, new_path in found.steps.set_aside.items():
-        click.echo(
+        terminal.echo(
             f"The Pico's own copy of {path} would have hidden yours, so it is now {new_path}"
         )
     for path in found.copied_by_hand:
-        click.echo(f"The Pico has its own copy of {path}, and goes on using that.")
+        terminal.echo(f"The Pico has its own copy of {path}, and goes on using that.")
     if not found.steps:
-        click.echo(f"Nothing in {root} has changed since it was last sent.")
+        terminal.echo(f"Nothing in {root} has changed since it was last sent.")

@@ -2,6 +2,7 @@
 
 import click
 
+from spinglass import terminal
 from spinglass.cli._options import port_option
 from spinglass.cli._web_options import PORT_NUMBER, host_option, no_browser_option
 from spinglass.client import Client
@@ -29,6 +30,6 @@ def command(port: str | None, host: str, http_port: int, no_browser: bool) -> No
 
     http = listen(host, http_port, "--http-port")
     with Client(port, public=True) as client:
-        click.echo(f"Device: {client.port}")
+        terminal.echo(f"Device: {client.port}")
         site = scoreboard.ScoreboardSite(client, Names(data_folder() / "players.json"), Recorder())
         server.run_until_stopped(scoreboard.serve(site, http, browser=not no_browser))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from spinglass import device_code
+from spinglass import device_code, terminal
 from spinglass.cli._files import column_option, encoding_option
 from spinglass.cli._group_port import client_for
 from spinglass.cli._options import port_option
@@ -53,7 +53,7 @@ def check(as_json: bool, encoding: str | None, column: str | None, file: Path) -
         print_json("faces", [face._asdict() for face in wheel.faces], wheel)
     report(file, wheel, "", ExitCode.FAILED)
     if not as_json:
-        click.echo(f"{file}: {counted(len(wheel.faces), 'face')}.")
+        terminal.echo(f"{file}: {counted(len(wheel.faces), 'face')}.")
         show_first_few([face.name for face in wheel.faces])
 
 
@@ -82,15 +82,15 @@ def add(
         replaces = any(each["name"] == name for each in _listing(client)["wheels"])
         send(client, "wheel", name, wheels.pack(wheel.faces))
         faces = counted(len(wheel.faces), "face")
-        click.echo(f"{'Replaced' if replaces else 'Added'} {name}: {faces}.")
+        terminal.echo(f"{'Replaced' if replaces else 'Added'} {name}: {faces}.")
         show_first_few([face.name for face in wheel.faces])
         if use:
             upload.when_free(client, f"set {_SETTING} {name}")
         if client.get(_SETTING) == name:
-            click.echo("SPIN uses it now.")
+            terminal.echo("SPIN uses it now.")
         else:
             advice = f"spinglass config set {_SETTING} {name}"
-            click.echo(f"To spin it, choose it in the menu or run: {advice}")
+            terminal.echo(f"To spin it, choose it in the menu or run: {advice}")
 
 
 @command.command("list")
@@ -102,14 +102,14 @@ def list_wheels(port: str | None, as_json: bool) -> None:
         reply, in_use = _listing(client), client.get(_SETTING)
     if as_json:
         listed = {"wheels": reply["wheels"], "in_use": in_use, "free_bytes": reply["free_bytes"]}
-        click.echo(json.dumps(listed, indent=2))
+        terminal.echo_lines(json.dumps(listed, indent=2))
     elif reply["wheels"]:
-        click.secho(f"{'Wheel':<16}  Faces", bold=True)
+        terminal.echo(terminal.style(f"{'Wheel':<16}  Faces", bold=True))
         for wheel in reply["wheels"]:
             notes = ["in use"] * (wheel["name"] == in_use) + ["damaged"] * (not wheel["faces"])
-            click.echo(f"{wheel['name']:<16}  {wheel['faces']:>5}  {', '.join(notes)}".rstrip())
+            terminal.echo(f"{wheel['name']:<16}  {wheel['faces']:>5}  {', '.join(notes)}".rstrip())
     else:
-        click.echo("No wheels yet. To add one: spinglass wheel add NAME FILE")
+        terminal.echo("No wheels yet. To add one: spinglass wheel add NAME FILE")
 
 
 @command.command()
@@ -122,7 +122,7 @@ def remove(port: str | None, name: str) -> None:
         _listing(client)
         was_in_use = client.get(_SETTING) == name
         upload.remove(client, name, "wheel")
-    click.echo(f"Removed {name}." + " SPIN is back to Contact's faces." * was_in_use)
+    terminal.echo(f"Removed {name}." + " SPIN is back to Contact's faces." * was_in_use)
 
 
 def _valid_name(text: str) -> str:

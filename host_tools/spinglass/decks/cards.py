@@ -49,7 +49,7 @@ def is_large(card: Card) -> bool:
 
 
 def quoted(text: str, most: int = 40) -> str:
-    """For a message: short, and with nothing that a terminal would act on."""
+    """For a message, which may be in JSON too: short, and with ? for what cannot be seen."""
     shown = "".join(character if character.isprintable() else "?" for character in text[:most])
     return f'"{shown}{"..." * (len(text) > most)}"'
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from spinglass import terminal
 from spinglass.emulator import EmulatedPico, PortServer
 from spinglass.errors import SpinglassError
 
@@ -15,7 +16,7 @@ def main(uf2: Path, blank: bool) -> None:
     """Run UF2 on an emulated RP2040, and print the URL of its serial port."""
     try:
         with PortServer(EmulatedPico(uf2, {} if blank else None)) as server:
-            click.echo(server.url)
+            terminal.echo(server.url)
             server.serve_until(lambda: False)
     except SpinglassError as error:
         raise click.ClickException(str(error)) from error

@@ -2,10 +2,10 @@
 
 import csv
 import io
-import re
 from dataclasses import dataclass
 
 from spinglass.history.game import Game
+from spinglass.safe_text import csv_cell
 
 CSV_COLUMNS = [
     "game",
@@ -21,9 +21,6 @@ CSV_COLUMNS = [
     "team",
     "best",
 ]
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-# Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-_FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[-=+@\uff1d\uff0b\uff0d\uff20])""")
 
 
 @dataclass
@@ -56,31 +53,21 @@ def minutes_and_seconds(seconds: int) -> str:
     return f"{'-' * (seconds < 0)}{abs(seconds) // 60}:{abs(seconds) % 60:02d}"
 
 
-def printable(text: str) -> str:
-    """Without what a terminal would obey, or a file could not hold."""
-    return _CONTROL.sub(" ", text)
-
-
 def as_csv(games: list[Game]) -> str:
     """A row for each player in each game."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(CSV_COLUMNS)
     for number, game in enumerate(games, 1):
-        about = [number, local_time(game), _cell(game.title), _yes_no(game.finished)]
+        about = [number, local_time(game), csv_cell(game.title), _yes_no(game.finished)]
         places = game.places()
         best = ("lowest" if game.lowest_is_best else "highest") if places else ""
         for seat in game.seats_in_order():
             team = "+".join(map(str, game.side(seat))) if len(game.side(seat)) > 1 else ""
             result = [places.get(seat), _yes_no(seat in game.winners)] if game.winners else ["", ""]
-            player = [seat, _cell(game.name(seat)), game.points[seat], game.measure]
+            player = [seat, csv_cell(game.name(seat)), game.points[seat], game.measure]
             writer.writerow([*about, *player, *result, team, best])
     return text.getvalue()
-
-
-def _cell(text: str) -> str:
-    """An apostrophe makes a spreadsheet show what it would otherwise run."""
-    return _FORMULA_START.sub(r"\1'", printable(text))
 
 
 def _yes_no(value: bool) -> str:

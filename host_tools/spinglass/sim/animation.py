@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from PIL import Image
 
+from spinglass import terminal
 from spinglass.sim.picture import draw_device
 from spinglass.sim.simulator import Simulator
 
@@ -69,7 +70,7 @@ def main(file: Path) -> None:
     """Record dice, scores, a quiz, clocks and a vote from the simulator, as a GIF."""
     file.parent.mkdir(parents=True, exist_ok=True)
     save_gif(list(frames()), file)
-    click.echo(f"{file}: {file.stat().st_size // 1000} kB")
+    terminal.echo(f"{file}: {file.stat().st_size // 1000} kB")
 
 
 if __name__ == "__main__":

@@ -10,10 +10,10 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
-import click
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from spinglass import terminal
 from spinglass.errors import SpinglassError
 from spinglass.web.feed import Feed, Page
 from spinglass.web.listening import Listener
@@ -124,10 +124,10 @@ def not_understood() -> SpinglassError:
 def announce(title: str, listener: Listener, browser: bool) -> None:
     """Ends what a command prints as it starts."""
     url = listener.url("http") + "/"
-    click.echo(f"{title}: {url}")
+    terminal.echo(f"{title}: {url}")
     if listener.exposed:
-        click.echo("Anyone on your network can use it too, at this computer's name or address.")
-    click.echo("Press Ctrl-C to stop.")
+        terminal.echo("Anyone on your network can use it too, at this computer's name or address.")
+    terminal.echo("Press Ctrl-C to stop.")
     if browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 

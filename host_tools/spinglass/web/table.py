@@ -4,9 +4,7 @@ import base64
 from contextlib import AsyncExitStack
 from typing import Any
 
-import click
-
-from spinglass import device_code
+from spinglass import device_code, terminal
 from spinglass.sim import live, look, serial_ports
 from spinglass.sim.live_game import LiveGame
 from spinglass.sim.shared_port import SharedPort
@@ -58,11 +56,11 @@ class TableSite:
         if self._narrator.fault:
             game.note_fault(self._narrator.fault)
             self._narrator.fault = None
-            click.echo(game.trouble, err=True)
+            terminal.echo_lines(game.trouble, err=True)
         if self._device.crashes:
             game.trouble = self._device.crashes[-1]
         if game.reload_if_saved():
-            click.echo(game.trouble or f"Loaded {game.path.name}.", err=bool(game.trouble))
+            terminal.echo_lines(game.trouble or f"Loaded {game.path.name}.", err=bool(game.trouble))
         self.feed.show("game_trouble", game.trouble)
 
     def step(self) -> None:
@@ -71,7 +69,9 @@ class TableSite:
             self._follow(self._game)
         self.port.notice_restart()
         while device.crashes:
-            click.echo(f"The firmware crashed.\n{device.crashes.pop(0).rstrip()}", err=True)
+            terminal.echo_lines(
+                f"The firmware crashed.\n{device.crashes.pop(0).rstrip()}", err=True
+            )
         feed.show("stopped", device.at_prompt)
         feed.show("down", self._shown_down())
         feed.show("leds", [look.led_glow(values) for values in parts.leds.colours()])
@@ -96,6 +96,6 @@ async def serve(
         ports = [url, pty] if pty else [url]
         site.feed.show("ports", ports)
         for name in ports:
-            click.echo(f"Serial port: {name}")
+            terminal.echo(f"Serial port: {name}")
         server.announce("Table", http, browser)
         await live.keep_time(device, site.step)

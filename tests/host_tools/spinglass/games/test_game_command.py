@@ -126,7 +126,7 @@ def test_the_check_finds_what_only_micropython_refuses(run, micropython):
 
 def test_a_games_words_reach_the_terminal_as_text(check):
     result = check(write(step("raise ValueError('\\x1b[2J')")))
-    assert "\\x1b[2J" in result.stderr
+    assert "\\u001b[2J" in result.stderr
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -214,7 +214,7 @@ def test_the_command_prints_nothing_that_a_terminal_would_obey(escape):
     arguments = ["judge", f"ice{escape}", f"thin{escape}ice"]
     printed = CliRunner().invoke(main, arguments, color=True).stdout_bytes.decode()
     _, after_the_verdict = printed.split("\x1b[0m")
-    assert after_the_verdict.startswith("  thin ")
+    assert after_the_verdict.startswith("  thin\\u00")
     assert after_the_verdict.removesuffix("\n").removesuffix("\r").isprintable()
 
 
