@@ -8,6 +8,7 @@ its first edge, and is over once the pin has been high for _SETTLE_MS.
 from time import ticks_diff, ticks_ms, ticks_us
 
 from machine import Pin, disable_irq, enable_irq, mem32
+from micropython import stack_use
 
 from firmware import const
 from firmware.drivers.chip import GP15_STATUS
@@ -28,6 +29,9 @@ _STUCK_MS = const(5000)
 _SAME_INSTANT_US = const(2000)
 _BOUNCE_US = const(5000)
 _QUEUE_LENGTH = const(64)  # more than all 19 buttons can make during the longest erase
+# The interrupt shares the loop's stack. Beyond 7,936 bytes MicroPython raises, and switches the
+# handler off; `on_press` needs about 1,000 of them.
+_DEEPEST_ANSWER_BYTES = const(6400)
 _GPIO_IN = 0xD0000004  # on both chips. No pin above GP29 reads high, so reading allocates nothing
 # USB may force this pin's input high (see `chip.usb_has_gp15`), so a high is checked at its pad.
 _GP15 = const(15)
@@ -44,7 +48,10 @@ _ROSE_UNSEEN = const(16)  # at some time while interrupts were off
 
 
 class Buttons:
-    """`on_press(button)` is called from the interrupt, so it must not allocate."""
+    """`on_press(button)` is called from the interrupt, so it must not allocate.
+
+    If the stack has no room for it then, it is called from the next interrupt or `poll`.
+    """
 
     def __init__(self, numbers: "Sequence[int]", pins: "list[Pin]", wake: "ThreadSafeFlag") -> None:
         self._numbers = numbers
@@ -59,7 +66,7 @@ class Buttons:
         # A ring: only `_follow` moves its end, and only `take_instant` its start.
         self._queue = bytearray(_QUEUE_LENGTH)
         self._stamps_us = [ticks_us()] * _QUEUE_LENGTH
-        self._start = self._end = 0
+        self._start = self._end = self._answered = 0
         self._spike, self._spike_us = -1, ticks_us()  # the last button with an edge but no press
         self.unsettled = False  # time alone will give `poll` something to find
         self.edges_may_be_late = False  # set while flash is written, which turns interrupts off
@@ -71,7 +78,7 @@ class Buttons:
     def _on_edge(self, pin: Pin) -> None:
         low = ~mem32[_GPIO_IN] & self._mask
         now_us = ticks_us()
-        button, at = self._pins.index(pin), self._end
+        button = self._pins.index(pin)
         # Pending pins are served lowest first, so each call takes in all that have gone down.
         others = low & ~self._low & ~(1 << self._numbers[button])
         self._low = low
@@ -80,10 +87,11 @@ class Buttons:
             for button in range(len(self._numbers)):
                 if others >> self._numbers[button] & 1:
                     self._follow(button, now_us, False)
-        while at != self._end:
-            if self._queue[at] >> 5 == PRESSED and self.on_press:
-                self.on_press(self._queue[at] & 31)
-            at = (at + 1) % _QUEUE_LENGTH
+        while self._answered != self._end and stack_use() <= _DEEPEST_ANSWER_BYTES:
+            code = self._queue[self._answered]
+            self._answered = (self._answered + 1) % _QUEUE_LENGTH
+            if code >> 5 == PRESSED and self.on_press:
+                self.on_press(code & 31)
         self.unsettled = True
         self._wake.set()
 

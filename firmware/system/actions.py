@@ -33,7 +33,6 @@ class Actions:
         self._stall = stall
         self.panel: Panel | None = None
         self._next_step: tuple[Any, ...] = ()
-        self._next_job: tuple[Any, ...] = ()
 
     def setup(self) -> "Setup":
         parts = self._engine, self._saves, self._outputs, self._publisher, self._stall
@@ -111,29 +110,23 @@ class Actions:
         self.play("next")
         self._publisher.publish()
 
-    def work_panel(self, gesture: int, button: int) -> "tuple[Any, ...]":
-        """If the panel has closed for a job, returns its function and arguments, to be called."""
-        assert self.panel
-        with self._stall.deep:
-            self._stall.run_loading_from_here(self.panel.handle, gesture, button)
-            while self._next_step:
-                step, self._next_step = self._next_step, ()
-                self._stall.run_loading_from_here(*step)
-            job, self._next_job = self._next_job, ()
-            if job:
-                self.close_panel()
-                self._stall.collect()
-            elif self.panel and len(self.panel.pages) == 1:
-                self.restore_rules(close_panel=False)  # from here, an entry may need them
-        return job
-
     def go_on_with(self, function: "Callable[..., None]", *arguments: "Any") -> None:
-        """Calls it once the panel has handled the press, and so from higher in the stack."""
+        """Calls it once the panel has handled the press, and so from the top of the stack."""
         self._next_step = (function,) + arguments
 
     def leave_panel_for(self, function: "Callable[..., None]", *arguments: "Any") -> None:
         """Calls it once the panel has closed and left the heap, which has no room for both."""
-        self._next_job = (function,) + arguments
+        self.go_on_with(self._leave_panel, (function,) + arguments)
+
+    def _leave_panel(self, next_step: "tuple[Any, ...]") -> None:
+        self.close_panel()
+        self._stall.collect()
+        self._next_step = next_step
+
+    def take_step(self) -> "tuple[Any, ...]":
+        """The function that `go_on_with` was given and its arguments, or nothing."""
+        step, self._next_step = self._next_step, ()
+        return step
 
     def close_panel(self) -> None:
         if self.panel:

@@ -51,14 +51,7 @@ class Commands:
     def carry_out(self, name: str, values: "Any") -> "State | None":
         method = getattr(self, "_" + name, None)
         try:
-            if name == "state":  # these two are shallow, and a host may ask without pause
-                return self._state(*values)
-            if name == "stats":
-                return self._stats(*values)
-            with self._stall.deep:
-                reply: State | None = (
-                    method(*values) if method else self._rare.carry_out(name, values)
-                )
+            reply: State | None = method(*values) if method else self._rare.carry_out(name, values)
         except ModeFault as fault:
             message = self._publisher.show_fault(fault)
             self._publisher.publish()

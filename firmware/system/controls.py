@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from _mpy_shed.time_mp import _TicksUs as Ticks
 
     from firmware.engine.runner import Engine
-    from firmware.play.rules import State
+    from firmware.play.rules import State, Words
     from firmware.system.actions import Actions
     from firmware.system.publisher import Publisher
     from firmware.system.uptime import Uptime
@@ -43,6 +43,7 @@ class Controls:
         self._uptime = uptime
         self._open_menu = open_menu
         self._moved_on = 0  # a bit for each button whose last press moved play on
+        self._for_panel: list[tuple[int, int, bool]] = []
 
     def catch_up(self) -> None:
         """Brings the table to the present. Everything that reads or moves it calls this first."""
@@ -113,14 +114,8 @@ class Controls:
                 if engine.game.mode.has_code:
                     fingers.release(engine, button)
             elif in_panel:
-                try:
-                    job = self._actions.work_panel(gesture, button)
-                    if job:  # called from here, since a new game needs much of the stack
-                        job[0](*job[1:])
-                except MemoryError:
-                    raise Refused("Short of memory. Replug: the game is saved")
-                if finger and button != UNDO and not self._actions.panel:
-                    fingers.moved_on(engine.table, button)
+                self._for_panel.append((gesture, button, finger))
+                return
             elif (gesture, button) == (HELD, UNDO):
                 engine.require_still_wheel()
                 if not self._outputs.oled.present:
@@ -136,6 +131,34 @@ class Controls:
                 self._moved_on &= ~(1 << button)
                 self._moved_on |= int(press(engine, button, late_ms, press_us)) << button
         except Refused as refusal:
-            self._publisher.play("refuse")
-            self._publisher.hint(refusal.args[0] if refusal.args else "")
+            self._refuse(refusal.args[0] if refusal.args else "")
         self._publisher.publish()
+
+    def work_panel(self) -> None:
+        """Gives the menu or the self-test the presses that were meant for it.
+
+        Their work goes deep, so the loop calls this itself, after each press and each command.
+        """
+        actions = self._actions
+        while self._for_panel:
+            gesture, button, finger = self._for_panel.pop(0)
+            try:
+                if actions.panel:
+                    actions.panel.handle(gesture, button)
+                while step := actions.take_step():
+                    step[0](*step[1:])
+                if actions.panel and len(actions.panel.pages) == 1:
+                    actions.restore_rules(close_panel=False)  # from here, an entry may need them
+                elif finger and button != UNDO and not actions.panel:
+                    fingers.moved_on(self._engine.table, button)
+            except Refused as refusal:
+                self._refuse(refusal.args[0] if refusal.args else "")
+            except MemoryError:
+                self._refuse("Short of memory. Replug: the game is saved")
+            except ModeFault as fault:
+                self._publisher.show_fault(fault)
+            self._publisher.publish()
+
+    def _refuse(self, hint: "Words") -> None:
+        self._publisher.play("refuse")
+        self._publisher.hint(hint)

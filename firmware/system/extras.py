@@ -48,7 +48,7 @@ class Extras:
         return self._cards or self._stall.load("store.decks", "system.cards").Cards(self._publisher)
 
     def deal(self, kind: str) -> "list[str]":
-        with self._stall.deep, self._stall:
+        with self._stall:
             cards = self._load_cards()
             card = cards.deal(self._options["cards"], kind)
         self._cards = cards if cards.unsaved else None

@@ -99,6 +99,7 @@ class Loop:
                     continue
                 for gesture, button, at_us in self._controls.in_order(gestures):
                     self._controls.from_pin(gesture, button, at_us)
+                    self._controls.work_panel()
                     await sleep_ms(0)
 
     async def _animate(self) -> None:
@@ -144,7 +145,10 @@ class Loop:
                 line = reader.take(byte[0])
             if line is not None:
                 self._controls.catch_up()
-                self._link.reply(answer(line, carry_out))
+                reply = answer(line, carry_out)
+                self._controls.work_panel()
+                self._link.reply(reply)
+                del reply  # or it would take up the heap until the next line
                 self._stall.jobs += 1
                 self._has_output.set()
                 while self._link.backed_up():

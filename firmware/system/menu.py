@@ -65,16 +65,14 @@ class Menu(Panel):
         self.pages.append(Page(title, names, lambda index: self.call(*entries[index][1:])))
 
     def call(self, part: str, function: str, *arguments: "Any") -> None:
-        self.actions.go_on_with(self._call_now, part, function, arguments)
-
-    def _call_now(self, part: str, function: str, arguments: "Any") -> None:
         if not part:
             getattr(self, function)()
             return
         if part == "games":
             self.actions.make_room()
         needed = ("engine.declared", "system.choices") if part == "settings" else ()
-        getattr(self.load(*needed + ("system.menu_" + part,)), function)(self, *arguments)
+        module = self.load(*needed + ("system.menu_" + part,))
+        self.actions.go_on_with(getattr(module, function), self, *arguments)
 
     def selftest(self) -> None:
         self.actions.leave_panel_for(self._open_selftest)

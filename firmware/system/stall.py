@@ -11,7 +11,7 @@ from firmware import const, keep_room_for_a_file, pack, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
     from firmware.drivers.buttons import Buttons
@@ -26,28 +26,6 @@ _SMALL_HEAP_PERCENT = const(45)
 _COLLECT_WHILE_LOADING_BYTES = const(4000)
 
 
-class _LoadFirst(BaseException):
-    """Its `args` are the modules. It passes through code that catches any Exception."""
-
-
-class _Deep:
-    """Put `with stall.deep:` around work that leaves a press's interrupt little of the stack.
-
-    A press meanwhile counts as usual, but is not lit or clicked from its interrupt.
-    """
-
-    def __init__(self, buttons: "Buttons") -> None:
-        self._buttons = buttons
-        self._answers: list[Any] = []
-
-    def __enter__(self) -> None:
-        self._answers.append(self._buttons.on_press)
-        self._buttons.on_press = None
-
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        self._buttons.on_press = self._answers.pop()
-
-
 class Stall:
     """Put `with stall:` around any use of flash. A tune pauses meanwhile."""
 
@@ -56,8 +34,6 @@ class Stall:
         self._outputs = outputs
         self._engine = engine
         self._depth = 0
-        self.deep = _Deep(buttons)
-        self._too_deep = False
         gc.collect()
         self.heap_is_small = 100 * gc.mem_free() < _SMALL_HEAP_PERCENT * gc.mem_alloc()
         self._kept: set[str] = set()
@@ -87,8 +63,6 @@ class Stall:
         """
         names = ["firmware." + module for module in modules]
         while not all([name in sys.modules for name in names]):
-            if self._too_deep:
-                raise _LoadFirst(*modules)
             self.collect(names)
             with self:
                 try:
@@ -102,23 +76,6 @@ class Stall:
                 finally:
                     self.after_imports()
         return sys.modules[names[-1]]
-
-    def run_loading_from_here(self, function: "Callable[..., None]", *arguments: "Any") -> None:
-        """For work that would import too deep in the stack.
-
-        At each `load` that it needs, it is stopped and later begun again. So what it does before
-        a `load` must bear repeating.
-        """
-        needed: tuple[str, ...] = ()
-        while True:
-            self._too_deep = True
-            try:
-                return function(*arguments)
-            except _LoadFirst as stop:
-                needed += stop.args
-            finally:
-                self._too_deep = False
-            self.load(*needed)
 
     def before_imports(self) -> None:
         if self.heap_is_small:

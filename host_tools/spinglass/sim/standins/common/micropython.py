@@ -8,3 +8,8 @@ if TYPE_CHECKING:
 def viper(function: "Any") -> "Any":
     """On CPython, viper code runs as plain Python. MicroPython's compiler never calls this."""
     return function
+
+
+def stack_use() -> int:
+    """A computer's stack says nothing about a Pico's, so this claims nothing."""
+    return 0
