@@ -77,7 +77,7 @@ class Commands:
         self._link.watching, self._link.public = how != "off", how == "public"
 
     def _state(self, seat: int = 0) -> "State":
-        reply = {"state": self._engine.report()}
+        reply = {"state": self._engine.report(), "menu": bool(self._actions.panel)}
         if seat:
             self._actions.restore_rules()
             reply["private"] = self._engine.game.private_to(seat)

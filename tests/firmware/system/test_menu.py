@@ -53,6 +53,12 @@ def test_undo_goes_back_a_page_at_a_time_and_changes_nothing(device):
     assert (is_open(device), device.command("get")) == (False, before)
 
 
+def test_a_host_can_ask_whether_it_is_open(device):
+    assert device.command("state")["menu"] is False
+    open_menu(device)
+    assert device.command("state")["menu"] is True
+
+
 def test_a_hold_closes_it_from_any_page(device):
     open_menu(device, "Rules")
     device.tap("undo", hold_ms=1050)
