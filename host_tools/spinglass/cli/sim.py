@@ -12,7 +12,15 @@ import click
 
 from spinglass import terminal
 from spinglass.cli._files import encoding_option, warn
-from spinglass.cli._web_options import PORT_NUMBER, host_option, no_browser_option
+from spinglass.cli._web_options import (
+    PORT_NUMBER,
+    host_option,
+    http_port_option,
+    listen_for_phones,
+    no_browser_option,
+    phones_options,
+    warn_if_open,
+)
 from spinglass.data_folder import data_folder
 from spinglass.errors import SpinglassError
 from spinglass.games import source
@@ -72,6 +80,8 @@ _SERIAL_PORT = 8751
     metavar="N",
     help=f"The port of the socket:// URL.  [default: {_SERIAL_PORT}, or any if that is in use]",
 )
+@phones_options
+@http_port_option("With --phones, the scoreboard's HTTP port")
 @no_browser_option
 def command(
     script_file: BinaryIO | None,
@@ -83,9 +93,15 @@ def command(
     host: str,
     port: int,
     serial_port: int | None,
+    phones: bool,
+    phones_address: str | None,
+    phones_port: int | None,
+    http_port: int,
     no_browser: bool,
 ) -> None:
     """Play on a simulated Spinglass in your browser, or run a script on one."""
+    if script_file and phones:
+        raise click.UsageError("--phones needs the live table, so it cannot go with --script.")
     games = [source.read(game_file, encoding, warn)] if game_file else []
     if script_file:
         # The firmware would take a KeyboardInterrupt for its own, and the script would go on.
@@ -103,10 +119,19 @@ def command(
 
     http = listen(host, port, "--port")
     serial = _listen_for_serial(host, serial_port)
+    door = listen_for_phones(phones, phones_address, phones_port)
+    board = listen(host, http_port, "--http-port") if door else None
     if not (flash or games):  # trying a game must not end the one that is saved there
         flash = data_folder() / "simulator-flash"
     with Simulator(seed=seed, runtime=runtime, flash_dir=flash, unique_ids=True) as device:
         game = LiveGame(device, game_file, encoding) if game_file else None
+        if door and board:
+            from spinglass.phones import simulated
+
+            warn_if_open(http, "the table page, the serial socket and the scoreboard")
+            ports = simulated.Listeners(http, serial, board, door)
+            server.run_until_stopped(simulated.serve(device, ports, not no_browser, game))
+            return
         server.run_until_stopped(table.serve(device, http, serial, not no_browser, game))
 
 

@@ -50,8 +50,8 @@ class Listener:
             return name in ("localhost", self.host.lower(), *ours)
 
 
-def listen(host: str, port: int, port_option: str) -> Listener:
-    """Port 0 takes any that is free. `port_option` is the flag that chooses another."""
+def listen(host: str, port: int, port_option: str, host_option: str = "--host") -> Listener:
+    """Port 0 takes any that is free. The options are the flags that choose another."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
@@ -60,7 +60,8 @@ def listen(host: str, port: int, port_option: str) -> Listener:
         code = getattr(error, "errno", None)
         if isinstance(error, socket.gaierror) or code in (None, errno.EADDRNOTAVAIL):
             message = (
-                f"{host!r} is not this computer: give --host one of its addresses, or 0.0.0.0."
+                f"{host!r} is not this computer: "
+                f"give {host_option} one of its addresses, or 0.0.0.0."
             )
         elif code == errno.EADDRINUSE:
             message = f"Port {port} is in use: stop what has it, or give {port_option} another."

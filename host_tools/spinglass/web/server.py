@@ -5,8 +5,8 @@ import json
 import signal
 import threading
 import webbrowser
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -18,7 +18,7 @@ from spinglass.errors import SpinglassError
 from spinglass.web.feed import Feed, Page
 from spinglass.web.listening import Listener
 
-_STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parent / "static"
 # Not from `mimetypes`: on Windows that often calls a script plain text, and no module would load.
 _TYPES = {
     ".html": "text/html",
@@ -26,17 +26,19 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
 _HEARTBEAT_S = 4  # finds a page that vanished, perhaps with a button down
 _MAX_MESSAGE_BYTES = 16_384
 
 
-class Site(Protocol):
-    html: str
+class Correspondent(Protocol):
+    """Our end of a page's WebSocket."""
+
     feed: Feed
 
     async def receive(self, page: Page, message: dict[str, Any]) -> None:
@@ -45,52 +47,71 @@ class Site(Protocol):
     def page_left(self, page: Page) -> None: ...
 
 
-@asynccontextmanager
-async def serving(site: Site, listener: Listener) -> AsyncIterator[None]:
-    files = {f"/{path.name}": path for path in _STATIC.iterdir() if path.suffix != ".html"}
-    files["/"] = _STATIC / site.html
-    conversations: set[asyncio.Task[Any]] = set()
+class Site(Correspondent, Protocol):
+    html: str
 
-    @web.middleware
-    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not listener.welcomes(request.headers.get("Host", ""), request.headers.get("Origin")):
-            raise web.HTTPForbidden(text="Open Spinglass at the address that it printed.\n")
-        return await handler(request)
 
-    async def send_file(request: web.Request) -> web.Response:
-        path = files.get(request.path)
-        if not path or path.suffix not in _TYPES:
-            raise web.HTTPNotFound
-        return web.Response(
-            body=path.read_bytes(),
-            content_type=_TYPES[path.suffix],
-            charset="utf-8",
-            headers=_HEADERS,
-        )
+def files_in(*folders: Path) -> dict[str, Path]:
+    """The scripts, styles and pictures that pages load, by name: the usual ones, and these."""
+    paths = (path for folder in (STATIC, *folders) for path in folder.iterdir())
+    return {path.name: path for path in paths if path.suffix in _TYPES.keys() - {".html"}}
 
-    async def open_socket(request: web.Request) -> web.WebSocketResponse:
+
+def file_response(path: Path | None) -> web.Response:
+    if not path:
+        raise web.HTTPNotFound
+    return web.Response(
+        body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8", headers=HEADERS
+    )
+
+
+def serving(site: Site, listener: Listener, *folders: Path) -> AbstractAsyncContextManager[None]:
+    files = files_in(*folders) | {"": STATIC / site.html}
+
+    async def answer(request: web.Request) -> web.StreamResponse:
+        if request.path != "/ws":
+            return file_response(files.get(request.path[1:]))
         socket = web.WebSocketResponse(heartbeat=_HEARTBEAT_S, max_msg_size=_MAX_MESSAGE_BYTES)
         await socket.prepare(request)
-        conversation = asyncio.create_task(_converse(site, socket))
-        conversations.add(conversation)
-        conversation.add_done_callback(conversations.discard)
-        await conversation
+        await converse(site, socket)
         return socket
 
-    app = web.Application(middlewares=[guard])
-    app.add_routes([web.get("/ws", open_socket), web.get("/{file:.*}", send_file)])
+    return answering(listener, answer)
+
+
+@asynccontextmanager
+async def answering(listener: Listener, answer: Handler) -> AsyncIterator[None]:
+    """Gives `answer` each GET that the listener welcomes. At the end, open sockets are cut."""
+    under_way: set[asyncio.Task[Any]] = set()
+
+    async def guarded(request: web.Request) -> web.StreamResponse:
+        if not listener.welcomes(request.headers.get("Host", ""), request.headers.get("Origin")):
+            raise web.HTTPForbidden(text="Open Spinglass at the address that it printed.\n")
+        task = asyncio.ensure_future(answer(request))
+        under_way.add(task)
+        task.add_done_callback(under_way.discard)
+        return await task
+
+    app = web.Application()
+    app.add_routes([web.get("/{path:.*}", guarded)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         await web.SockSite(runner, listener.socket).start()
         yield
     finally:
-        for conversation in conversations:
-            conversation.cancel()
+        for task in under_way:
+            task.cancel()
         await runner.cleanup()
 
 
-async def _converse(site: Site, socket: web.WebSocketResponse) -> None:
+async def converse(
+    site: Correspondent,
+    socket: web.WebSocketResponse,
+    admit: Callable[[str], None] = lambda text: None,
+) -> None:
+    """`admit` sees each message before it is decoded, and raises SpinglassError to refuse it."""
+
     async def keep_up_to_date() -> None:
         with suppress(ConnectionError):
             while True:
@@ -102,6 +123,7 @@ async def _converse(site: Site, socket: web.WebSocketResponse) -> None:
             async for frame in socket:
                 try:
                     if frame.type == WSMsgType.TEXT:
+                        admit(frame.data)
                         await site.receive(page, _decode(frame.data))
                 except SpinglassError as error:
                     page.tell("refusals", str(error))

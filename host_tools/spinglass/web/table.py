@@ -1,7 +1,8 @@
 """The simulator's table page: chip models out, button contacts in."""
 
 import base64
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from spinglass import device_code, terminal
@@ -88,6 +89,16 @@ class TableSite:
 async def serve(
     device: Simulator, http: Listener, serial: Listener, browser: bool, game: LiveGame | None = None
 ) -> None:
+    async with serving(device, http, serial, game) as site:
+        server.announce("Table", http, browser)
+        await live.keep_time(device, site.step)
+
+
+@asynccontextmanager
+async def serving(
+    device: Simulator, http: Listener, serial: Listener, game: LiveGame | None
+) -> AsyncIterator[TableSite]:
+    """Opens the page and the serial ports. The device's time is for the caller to keep."""
     site = TableSite(device, game)
     async with AsyncExitStack() as stack:
         url = await stack.enter_async_context(serial_ports.socket_port(site.port, serial))
@@ -97,5 +108,4 @@ async def serve(
         site.feed.show("ports", ports)
         for name in ports:
             terminal.echo(f"Serial port: {name}")
-        server.announce("Table", http, browser)
-        await live.keep_time(device, site.step)
+        yield site

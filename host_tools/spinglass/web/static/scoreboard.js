@@ -28,6 +28,7 @@ function draw() {
   showBoard(table);
   showRace(byId("race"), table);
   controls.update();
+  if (table.phones) import("./phones-tv.js").then(({ showPhones }) => showPhones(table, send));
 }
 
 function setTrouble(kind, sentence) {
@@ -67,6 +68,10 @@ const send = connect({
   modes: keep("modes"),
   names: keep("names"),
   race: keep("race"),
+  phones: keep("phones"),
+  extension: keep("extension"),
+  tv_view: keep("tv_view"),
+  dismissed: (why) => setTrouble("offline", why),
   events: (events) => events.forEach(hear),
   state(state) {
     const game = (of) => `${of?.mode} ${of?.seats} ${of?.game_id}`;

@@ -1,0 +1,1 @@
+"""Phones as seats: their pages, the read-only TV page, and the one port that opens to them."""

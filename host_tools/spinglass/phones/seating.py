@@ -1,0 +1,106 @@
+"""The table's code, and which phone holds which seat. A file keeps both through a restart.
+
+A phone is known by a random token in a cookie. Only the token's digest is kept here.
+docs/phones.md gives the file's format.
+"""
+
+import hashlib
+import json
+import os
+import re
+import secrets
+from pathlib import Path
+
+from spinglass.errors import ExitCode, SpinglassError
+
+VERSION = 1
+SEATS = range(1, 9)
+# Without vowels no code spells a word, and without digits it is typed on one phone keyboard.
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+CODE_LENGTH = 8
+_CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}")
+_MAX_FILE_BYTES = 65_536
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def phone_of(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def as_code(typed: str) -> str:
+    """A code may be typed in either case, and with or without its hyphen."""
+    return "".join(filter(str.isalnum, typed)).upper()
+
+
+class Seating:
+    """`trouble` says what is wrong with the file, or is None. Play goes on regardless."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.code = ""
+        self._phones: dict[int, str] = {}
+        self.trouble: str | None = None
+        try:
+            self._load()
+        except FileNotFoundError:
+            self.renew()
+        except (OSError, ValueError, RecursionError):
+            self.renew()
+            self.trouble = self.trouble or (
+                f"{path} could not be read, so the table has a new code and every seat is free."
+            )
+
+    @property
+    def taken(self) -> set[int]:
+        return set(self._phones)
+
+    def seat_of(self, phone: str) -> int | None:
+        return next((seat for seat, holder in self._phones.items() if holder == phone), None)
+
+    def take(self, seat: int, phone: str) -> None:
+        self._phones[seat] = phone
+        self._save()
+
+    def free(self, seat: int) -> None:
+        self._phones.pop(seat, None)
+        self._save()
+
+    def renew(self) -> None:
+        """Draws a new code, and frees every seat."""
+        self.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        self._phones = {}
+        self._save()
+
+    def _load(self) -> None:
+        with self._path.open("rb") as file:
+            kept = json.loads(file.read(_MAX_FILE_BYTES))
+        match kept:
+            case {"version": int(version)} if version > VERSION:
+                raise SpinglassError(
+                    f"{self._path} was written by a newer Spinglass. "
+                    "Upgrade, or delete that file to start with a new code.",
+                    ExitCode.BAD_INPUT,
+                )
+            case {"version": 1, "code": str(code), "seats": dict(seats)} if _CODE.fullmatch(code):
+                self.code = code
+                self._phones = {seat: seats[str(seat)] for seat in SEATS if str(seat) in seats}
+            case _:
+                raise ValueError
+
+    def _save(self) -> None:
+        kept = {"version": VERSION, "code": self.code, "seats": self._phones}
+        draft = self._path.with_suffix(f".{os.getpid()}.part")
+        try:
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.touch(mode=0o600)  # the code is a password
+            draft.write_text(json.dumps(kept), encoding="utf-8")
+            draft.replace(self._path)
+            self.trouble = None
+        except OSError as error:
+            self.trouble = (
+                f"Cannot save {self._path} ({error.strerror}), so phones must join again after a "
+                "restart. Set SPINGLASS_DATA_DIR to another folder."
+            )

@@ -1,0 +1,147 @@
+// A phone as a seat. The scoreboard's own code draws the prompt and the scores.
+
+import { badge, showBoard, showTime } from "./board.js";
+import { byId, html, setChildren, setText } from "./dom.js";
+import { extensionIn } from "./extension.js";
+import { connect } from "./link.js";
+import { setUpButtons, vibrate } from "./seat-buttons.js";
+import { setUpJoining } from "./seat-joining.js";
+import { isQuiz } from "./sides.js";
+import { describeEvent, seatName } from "./words.js";
+
+const SAID_MS = 4000;
+const OFFLINE = "Reconnecting to the table. Your seat is kept.";
+
+// All that the page knows. The server replaces each part whole.
+const table = {
+  state: null,
+  stateAtMs: 0,
+  modes: [],
+  names: {},
+  seat: undefined, // null once the server has said that this phone has none
+  taken: [],
+  offer: null,
+  private: {},
+  extension: null,
+  view: null,
+  nameOf: (seat) => table.names[seat] ?? seatName(seat),
+};
+const trouble = { dismissed: null, offline: null, unplugged: null };
+let saidTimer;
+let isDrawDue = false;
+let hasReconnected = false;
+
+function say(sentence, kind = "") {
+  byId("said").className = kind;
+  byId("said").textContent = sentence;
+  clearTimeout(saidTimer);
+  saidTimer = setTimeout(() => byId("said").replaceChildren(), SAID_MS);
+}
+
+const refuse = (sentence) => (table.seat ? say(sentence, "refusal") : joining.refuse(sentence));
+
+function setTrouble(kind, sentence) {
+  trouble[kind] = sentence;
+  const first = Object.values(trouble).find(Boolean);
+  setText(byId("lost"), first ?? "");
+  document.body.classList.toggle("offline", Boolean(first));
+}
+
+function hear(event) {
+  const isNews = ["vote", "scratched", "notice"].includes(event.event) || event.state === "done";
+  const sentence = table.seat && isNews && describeEvent(event, table.nameOf);
+  if (sentence) say(sentence);
+  if (event.state === "done") vibrate(600);
+}
+
+/** An owner's game chooses its own keys, so they are shown as they come. */
+function showPrivate() {
+  const inWords = (value) =>
+    Array.isArray(value) ? value.map(inWords).join(", ") : typeof value === "string" ? value : JSON.stringify(value);
+  const rows = Object.entries(table.private).flatMap(([key, value]) => [
+    html("dt", {}, key.replaceAll("_", " ")),
+    html("dd", {}, inWords(value)),
+  ]);
+  byId("private").hidden = !rows.length;
+  setChildren(byId("private").querySelector("dl"), ...rows);
+}
+
+/** A phone has no UNDO, and its holds are buttons of their own, so those hints would mislead. */
+function onAPhone() {
+  const { state, offer } = table;
+  const applies = ([label]) => !/UNDO/.test(label) && (!/^Hold/.test(label) || "yes" in offer.holds);
+  return { ...table, state: { ...state, prompt: { ...state.prompt, hints: state.prompt.hints.filter(applies) } } };
+}
+
+function draw() {
+  isDrawDue = false;
+  const { seat, state } = table;
+  byId("joining").hidden = seat !== null;
+  byId("seated").hidden = !seat || !state;
+  if (seat === null) joining.show();
+  if (byId("seated").hidden) return;
+  const { acting } = state.prompt;
+  const isMyMove = acting.length === 1 && acting[0] === seat;
+  if (isMyMove && !document.body.classList.contains("my-move")) vibrate(80);
+  document.body.classList.toggle("my-move", isMyMove);
+  byId("seated").className = `seat${seat}`;
+  const marks = [isMyMove && ["Your move", "spin"], state.voted.includes(seat) && ["Voted", "timer"]];
+  const chips = marks.filter(Boolean).map(([words, kind]) => html("span", { class: `chip ${kind}` }, words));
+  setChildren(byId("me"), badge(seat), html("bdi", {}, table.nameOf(seat)), ...chips);
+  byId("slower").hidden = !isQuiz(state);
+  showBoard(onAPhone());
+  showButtons(table.offer);
+  showPrivate();
+  extension.show(table.extension, table.view, table);
+  if (hasReconnected) extension.connected();
+  hasReconnected = false;
+}
+
+/** Draws once, when all the parts of a message are in. */
+const keep = (key) => (value) => {
+  table[key] = value;
+  if (!isDrawDue) queueMicrotask(draw);
+  isDrawDue = true;
+};
+
+const sendIfOpen = connect({
+  connected(connected) {
+    setTrouble("offline", connected ? null : OFFLINE);
+    hasReconnected = connected;
+  },
+  dismissed: (why) => setTrouble("dismissed", why),
+  unplugged: (why) => setTrouble("unplugged", why && `Waiting for the device. ${why}`),
+  ...Object.fromEntries(["modes", "names", "taken", "offer", "private", "extension", "view"].map((key) => [key, keep(key)])),
+  seat(seat) {
+    // Nothing that an extension holds for one seat may be carried over to another.
+    if (table.seat && seat !== table.seat) location.reload();
+    else keep("seat")(seat);
+  },
+  state(state) {
+    table.stateAtMs = performance.now();
+    keep("state")(state);
+  },
+  events: (events) => events.forEach(hear),
+  refusals: (sentences) => refuse(sentences.at(-1)),
+  namesakes: (seats) => joining.offerMove(seats.at(-1)),
+});
+
+/** Nothing is queued: a press that arrives late would mean something else. */
+function send(message) {
+  const isSent = sendIfOpen(message);
+  if (!isSent) refuse("Not sent: this phone cannot reach the table.");
+  return isSent;
+}
+
+const joining = setUpJoining(table, send);
+const showButtons = setUpButtons(send);
+const extension = extensionIn(byId("extension"), sendIfOpen, true);
+// What is this seat's own goes between the prompt and the scores.
+byId("standings").before(byId("private"), byId("adding"), byId("extension"));
+byId("leave").addEventListener("click", () => {
+  if (confirm(`Leave seat ${table.seat}? Another phone can then take it.`)) send({ do: "leave" });
+});
+
+setInterval(() => {
+  if (!byId("seated").hidden && !document.body.classList.contains("offline")) showTime(table);
+}, 100);

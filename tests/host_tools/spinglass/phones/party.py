@@ -1,0 +1,194 @@
+"""The real command with --phones, on loopback, and the phones and TVs that join it."""
+
+import asyncio
+import http.client
+import json
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing
+from http.cookies import SimpleCookie
+from urllib.parse import urlsplit
+
+import aiohttp
+import pytest
+
+from spinglass.client import Client
+from tests.host_tools.spinglass.web.conftest import PATIENCE_S
+
+LOOPBACK = ["--phones", "--phones-address", "127.0.0.1"]
+_HAPPENINGS = ("events", "refusals", "namesakes", "beats")
+
+
+def get(url, **headers):
+    """The reply, with its `text`. It follows no redirect."""
+    parts = urlsplit(url)
+    with closing(http.client.HTTPConnection("127.0.0.1", parts.port, PATIENCE_S)) as connection:
+        connection.request("GET", url.removeprefix(f"http://{parts.netloc}"), headers=headers)
+        reply = connection.getresponse()
+        reply.text = reply.read().decode()
+        return reply
+
+
+def eventually(condition):
+    deadline_s = time.monotonic() + PATIENCE_S
+    while not (found := condition()):
+        assert time.monotonic() < deadline_s, "It never came about"
+        time.sleep(0.02)
+    return found
+
+
+class Socket:
+    """A page's WebSocket, without the page. `shown` has each key's latest value."""
+
+    def __init__(self, loop, url, cookie=""):
+        self._loop, self.url, self.cookie = loop, url, cookie
+        self.heard = ""
+        self._open()
+
+    def _run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(PATIENCE_S)
+
+    def _open(self):
+        async def listen():
+            async for frame in self._socket:
+                self.heard += frame.data + "\n"
+                message = json.loads(frame.data)
+                lists = {key: self.shown[key] + message.get(key, []) for key in _HAPPENINGS}
+                self.shown = self.shown | message | lists
+            self.close_code = self._socket.close_code
+
+        async def connect():
+            self._session = aiohttp.ClientSession(headers={"Cookie": self.cookie})
+            try:
+                self._socket = await self._session.ws_connect(self.url + "ws")
+            except aiohttp.ClientError:
+                await self._session.close()
+                raise
+            self._listening = asyncio.create_task(listen())
+
+        self.shown, self.close_code = {key: [] for key in _HAPPENINGS}, None
+        self._run(connect())
+
+    def send(self, message):
+        self._run(
+            self._socket.send_str(message if isinstance(message, str) else json.dumps(message))
+        )
+
+    def until(self, condition):
+        """`condition` is given `shown`, in which a key that it needs may not have come yet."""
+
+        def holds():
+            try:
+                return condition(self.shown)
+            except KeyError:
+                return False
+
+        try:
+            return eventually(holds)
+        except AssertionError:
+            pytest.fail(f"It never came about. The socket shows {self.shown}")
+
+    def refused(self, message):
+        """Sends it, and returns the refusal."""
+        before = len(self.shown["refusals"])
+        self.send(message)
+        return self.until(lambda shown: shown["refusals"][before:])[0]
+
+    def press(self, button):
+        self.until(lambda shown: button in shown["offer"]["presses"])
+        self.send({"do": "press", "button": button})
+
+    def close(self):
+        self._run(self._socket.close())
+        self._run(self._session.close())
+
+    def reconnect(self):
+        self.close()
+        self._open()
+
+
+class Party:
+    """With `device`, a serial port, it runs `spinglass table`; otherwise `spinglass sim`."""
+
+    def __init__(self, open_page, *arguments, device=None):
+        self._open_page, self._arguments, self._device = open_page, arguments, device
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._sockets = []
+        self._ports = {}
+        self.start()
+
+    def start(self):
+        flags = {"Phones": "--phones-port", "Scoreboard": "--http-port"}
+        if self._device:
+            command = ["table", "--port", self._device]
+        else:
+            command = ["sim", "--seed", 1]
+            flags |= {"Table": "--port", "Serial port": "--serial-port"}
+        for label, flag in flags.items():
+            command += [flag, self._ports.get(label, 0)]
+        command = [sys.executable, "-m", "spinglass", *command, "--no-browser"]
+        command += [*LOOPBACK, *self._arguments]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        self.process = subprocess.Popen(map(str, command), encoding="utf-8", **pipes)
+        self.printed = {}
+        while "Scoreboard" not in self.printed:
+            line = self.process.stdout.readline() or pytest.fail(self.process.stderr.read())
+            label, _, value = line.strip().partition(": ")
+            self.printed.setdefault(label, value)
+        self._ports = {label: urlsplit(self.printed[label]).port for label in flags}
+        self.url = self.printed["Phones"] + "/"
+        self.tv_url = self.printed["TV"] + "/"
+        self.board_url = self.printed["Scoreboard"]
+        self.client = Client(self._device or self.printed["Serial port"], PATIENCE_S)
+
+    def stop(self):
+        """Returns the exit code, and all that it complained of."""
+        self.client.close()
+        self.process.terminate()
+        complaints = self.process.communicate(timeout=PATIENCE_S)[1]
+        return self.process.returncode, complaints
+
+    def restart(self):
+        assert self.stop() == (0, "")
+        self.start()
+
+    def close(self):
+        for socket in self._sockets:
+            socket.close()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        if self.process.returncode is None:
+            try:
+                assert "Traceback" not in (complaints := self.stop()[1]), complaints
+            finally:
+                self.process.kill()
+
+    def socket(self, name=None, seat=None, *, tv=False, host=False, cookie=None):
+        """A phone's, seated if it is given a name; or the TV page's; or the host's scoreboard's."""
+        url = self.tv_url if tv else self.board_url if host else self.url
+        if cookie is None and url == self.url:
+            (morsel,) = SimpleCookie(get(url).getheader("Set-Cookie")).values()
+            cookie = f"{morsel.key}={morsel.value}"
+        socket = Socket(self._loop, url, cookie or "")
+        self._sockets.append(socket)
+        if name:
+            socket.send({"do": "sit", "seat": seat, "name": name})
+            socket.until(lambda shown: shown["seat"] == seat and shown["state"])
+        return socket
+
+    def phone(self, name=None, seat=None, width=320, height=568, **options):
+        size = {"width": width, "height": height}
+        page = self._open_page(self.url, viewport=size, is_mobile=True, has_touch=True, **options)
+        if name:
+            page.fill("#name", name)
+            page.tap(f"#places [data-seat='{seat}']")
+            page.wait_for_selector("#seated")
+        return page
+
+    def tv(self, width=1280, height=720):
+        return self._open_page(self.tv_url, viewport={"width": width, "height": height})
+
+    def board(self, width=1280, height=720):
+        return self._open_page(self.board_url, viewport={"width": width, "height": height})
