@@ -1,7 +1,7 @@
-"""Match & Scratch. Answers stay on paper; the device times, prompts and keeps the score."""
+"""Match & Scratch. Answers stay on paper or phones; the device times, prompts and scores."""
 
 from firmware import const
-from firmware.errors import Refused
+from firmware.errors import BadArgument, Refused
 from firmware.play.rules import (
     added,
     by_name,
@@ -29,7 +29,8 @@ LOW_WINS = False
 FREE_TIMER = False
 SETTINGS = {"cards": setting("Match & Scratch cards", suggested="english")}
 TIMERS = ("objection",)
-STATE_VERSION = 2
+HEARS = ("answers",)
+STATE_VERSION = 3
 HELP = (
     "Scratch: list phrases that use the word, until the buzzer. Then take turns to read them out.",
     "Read your whole list. Cross out what is shared or scratched. Then YES once for each one left.",
@@ -49,7 +50,7 @@ _NO_OBJECTION: "Effect" = ("stop_timer", "objection", 0)
 
 
 def start(seats: "list[int]") -> "State":
-    return changed(_between_cards(), scores=[0] * 8)
+    return changed(_between_cards(), scores=[0] * 8, played=0)
 
 
 def _between_cards() -> "State":
@@ -62,11 +63,13 @@ def _between_cards() -> "State":
         "marked": [],  # who is ready, objects, or is in the reader's group
         "matched": [0, 0, 0],  # for each blank, a bit for each seat that has scored on it
         "struck": 0,  # 1 from a scratch until the next press
+        "scratches": 0,  # how many answers objections have struck
+        "typed": [""] * 8,  # a digit for each Match word that is on a phone; alike words share it
     }
 
 
 def migrate(state: "State", version: int) -> "State":
-    return changed(state, struck=0)
+    return changed(state, struck=0, played=0, scratches=0, typed=[""] * 8)
 
 
 def target(state: "State") -> int:
@@ -83,6 +86,8 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         return _start_sand(state) if phase == "card" and not value else (state, [])
     if kind in ("joined", "left"):
         return _come_or_go(state, kind == "joined", value)
+    if kind == "answers":
+        return _take_answers(state, value), []
     if phase == "choose":
         return _choose(state, kind, options["cards"] != "box")
     if phase == "card":
@@ -108,6 +113,22 @@ def _come_or_go(state: "State", joins: bool, seat: int) -> "Outcome":
     notice = "{Seat} joins on a score of {score}. " if joins else "{Seat} leaves the game. "
     words = say(notice + "The goal is {goal}", seat=seat, score=lowest, goal=target(state))
     return changed(state, scores=scores), [("notice", words)]
+
+
+def _take_answers(state: "State", facts: "list[tuple[int, str]]") -> "State":
+    """What phones hold. Each fact replaces the one before, so that none can count twice."""
+    scratch = state["phase"] == "scratch_read"
+    if not (scratch or state["phase"] == "match_read"):
+        raise Refused("no answers are being read")
+    points, typed = state["points"][:], state["typed"][:]
+    for seat, digits in facts:
+        if seat not in state["seats"] or len(digits) not in ((1, 2) if scratch else (3,)):
+            raise BadArgument("give a player's seat, then 0 to 99 in Scratch or 3 digits in Match")
+        if scratch:
+            points[seat - 1] = int(digits)
+        else:
+            typed[seat - 1] = digits
+    return changed(state, points=points, typed=typed, struck=0)
 
 
 def _choose(state: "State", kind: str, dealing: bool) -> "Outcome":
@@ -179,7 +200,7 @@ def _object(state: "State", seat: int) -> "Outcome":
         return changed(state, marked=objectors), effects
     scratched = ("announce", "scratched", {"reader": state["reader"], "objectors": objectors})
     effects = [_NO_OBJECTION, ("rest", _AFTER_SCRATCH_MS, ("yes", "no")), scratched, did]
-    return changed(state, marked=[], struck=1), effects
+    return changed(state, marked=[], struck=1, scratches=state["scratches"] + 1), effects
 
 
 def _match_write(state: "State", kind: str, seat: int) -> "Outcome":
@@ -202,6 +223,14 @@ def _may_join(state: "State", reader: int, blank: int) -> "list[int]":
     return [seat for seat in readers[readers.index(reader) + 1 :] if not matched >> seat & 1]
 
 
+def _group(state: "State", reader: int, blank: int) -> "list[int]":
+    """Who matches the reader: those who say so, and those who typed what one of them typed."""
+    marked, typed = state["marked"], state["typed"]
+    words = [typed[seat - 1][blank - 1] for seat in marked + [reader] if typed[seat - 1]]
+    others = _may_join(state, reader, blank)
+    return sorted([s for s in others if s in marked or typed[s - 1][blank - 1 : blank] in words])
+
+
 def _match_read(state: "State", kind: str, seat: int) -> "Outcome":
     reader, blank, group = state["reader"], state["blank"], state["marked"]
     if seat == reader:
@@ -217,20 +246,26 @@ def _match_read(state: "State", kind: str, seat: int) -> "Outcome":
 
 
 def _close_blank(state: "State") -> "Outcome":
+    """Scores this prompt, and those after it that need no word from a player on paper."""
     closer, blank, group = state["reader"], state["blank"], state["marked"]
     name = say("{seat}'s blank {blank}", seat=closer, blank=blank)
     late = ("late_yes", _LATE_PRESS_MS, without(_may_join(state, closer, blank), *group))
-    effects = [("sound", "point" if group else "next"), ("did", name), late]
-    if group:
-        group = with_seat(group, closer)
-        matched = state["matched"][:]
-        matched[blank - 1] |= sum([1 << seat for seat in group])
-        state = changed(state, matched=matched, points=added(state["points"], group, len(group)))
-    readers = clockwise(state["seats"], state["turn"])
-    for place in range(readers.index(closer) * 3 + blank, len(readers) * 3):
+    effects = [("sound", "next"), ("did", name), late]
+    readers, typed = clockwise(state["seats"], state["turn"]), state["typed"]
+    first = readers.index(closer) * 3 + blank - 1
+    for place in range(first, len(readers) * 3):
         reader, blank = readers[place // 3], place % 3 + 1
-        if not state["matched"][blank - 1] >> reader & 1 and _may_join(state, reader, blank):
+        others = _may_join(state, reader, blank)
+        if state["matched"][blank - 1] >> reader & 1 or not others:
+            continue
+        if place > first and not all([typed[seat - 1] for seat in others + [reader]]):
             return _read_on(state, closer, reader, blank, effects)
+        group = _group(state, reader, blank) + [reader]
+        if len(group) > 1:
+            effects[0] = ("sound", "point")
+            matched, points = state["matched"][:], added(state["points"], group, len(group))
+            matched[blank - 1] |= sum([1 << seat for seat in group])
+            state = changed(state, matched=matched, points=points, marked=[])
     return _read_on(state, closer, 0, 0, effects)
 
 
@@ -256,7 +291,7 @@ def _read_on(
         return state, effects + [("ignore_seats", _LATE_PRESS_MS, presser)]
     scores = [score + points for score, points in zip(state["scores"], state["points"])]
     leaders = [seat for seat in state["seats"] if scores[seat - 1] == max(scores)]
-    state = changed(state, scores=scores, **_between_cards())
+    state = changed(state, scores=scores, played=state["played"] + 1, **_between_cards())
     if len(leaders) == 1 and max(scores) >= target(state):
         return changed(state, phase="over", winners=leaders), effects
     return changed(state, turn=next_seat(state["seats"], state["turn"])), effects
@@ -298,7 +333,8 @@ def _describe_reading(state: "State") -> "Prompt":
         text = ("Name a blank.", "Name another.", "The last blank.")[blank - 1] + " Both show it."
         answers = ("YES", "a match"), ("NO", "none")
         return prompt(headline, text, *answers, corner=so_far, **more)
-    size = len(state["marked"]) + 1
+    more["marked"] = _group(state, reader, blank)
+    size = len(more["marked"]) + 1
     return prompt(
         headline,
         "" if card else say("Read blank {blank}", blank=blank),
@@ -335,16 +371,20 @@ def _describe_scratch(state: "State", points: int, so_far: "Words") -> "Prompt":
 def report(state: "State") -> "State":
     seats, phase, card, marked = state["seats"], state["phase"], state["card"], state["marked"]
     grouping = phase == "match_read" and len(seats) > 2
+    reader, blank = state["reader"], state["blank"]
     kind = "match" if len(card) > 1 else "scratch"
     return {
         "scores": by_name(seats, state["scores"]),
         "card_points": by_name(seats, state["points"]),
         "target": target(state),
-        "reader": state["reader"] or None,
+        "reader": reader or None,
         "objectors": marked if phase == "scratch_read" else [],
         "ready": marked if phase == "match_write" else [],
-        "blank": state["blank"] if grouping else None,
-        "group": with_seat(marked, state["reader"]) if grouping else [],
+        "blank": blank if grouping else None,
+        "group": with_seat(_group(state, reader, blank), reader) if grouping else [],
+        "attempt": None if grouping else blank or None,
+        "cards_played": state["played"],
+        "scratches": state["scratches"],
         "sand_in_use": phase in ("scratch_write", "scratch_read"),
         "card": {"kind": kind, "word": card[0], "blanks": card[1:]} if card else None,
     }

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 VERSION = 1
 _ANY = const(100)
 _LARGEST_CORRECTION = const(999_999)  # the mode in play has the real range
+_LARGEST_STEP = const(999_999_999)
 _FILE_USAGE = const(" list|begin NAME SIZE|data BASE64|end CRC32|cancel|remove NAME")
 _FILE_VERBS = {"list": 0, "begin": 2, "data": 1, "end": 1, "cancel": 0, "remove": 1}
 
@@ -62,6 +63,13 @@ def _correction(seat: str, delta: str) -> "Any":
     return whole_number(seat, 1, SEATS, "the seat"), whole_number(delta, -most, most, "the amount")
 
 
+def _step_and_facts(step: str, *words: str) -> "Any":
+    facts = [(_seats(words[at - 1])[0], words[at]) for at in range(1, len(words), 2)]
+    if len(words) % 2 or "".join(words).strip("0123456789"):
+        raise BadArgument("each seat must be followed by digits")
+    return whole_number(step, 0, _LARGEST_STEP, "the step"), facts
+
+
 def _coming_or_going(verb: str, seat: str) -> "Any":
     if verb.lower() not in ("add", "remove"):
         raise BadArgument("usage: seat add|remove SEAT")
@@ -102,6 +110,7 @@ _COMMANDS: "dict[str, tuple[int, int, str, Callable[..., Any]]]" = {
     "check": (2, _ANY, " KEY VALUE", _key_and_text),
     "allowed": (0, 1, " [KEY]", _words),
     "adjust": (2, 2, " SEAT DELTA", _correction),
+    "answers": (3, 17, " STEP SEAT DIGITS [SEAT DIGITS...]", _step_and_facts),
     "finish": (0, 0, "", _words),
     "show": (0, _ANY, " [TEXT]", _words),
     "light": (2, 2, " SEAT COLOUR", _seat_and_word),

@@ -98,6 +98,14 @@ class Commands:
     def _seat(self, kind: str, seat: int) -> None:
         self._actions.reseat(kind, seat)
 
+    def _answers(self, step: int, facts: "list[tuple[int, str]]") -> None:
+        game = self._engine.game
+        if "answers" not in game.mode.hears or game.step != step:
+            raise Refused("the game takes no answers, or is at another step")
+        self._actions.restore_rules()
+        self._engine.act(("answers", facts))  # with no name, since it is no step to undo
+        self._publisher.publish()
+
     def _finish(self) -> None:
         self._actions.request("finish")
 

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Self, cast
 
@@ -171,6 +171,14 @@ class Client:
 
     def adjust(self, seat: int, delta: int) -> None:
         self.command(f"adjust {seat} {delta}")
+
+    def answers(self, step: int, facts: Mapping[int, int | str]) -> None:
+        """In Match & Scratch: what is known of some seats' answers, as of the state's `step`.
+
+        For Scratch a fact is how many stand. For Match it is a digit for each blank, which is the
+        same for seats that wrote the same word.
+        """
+        self.command(f"answers {step} " + " ".join(f"{seat} {facts[seat]}" for seat in facts))
 
     def finish(self) -> None:
         """Ends a score pad, a quiz or the clocks as they stand."""

@@ -70,6 +70,9 @@ class State(TypedDict, total=False):
     group: list[int]
     card: dict[str, Any] | None
     sand_in_use: bool
+    attempt: int | None
+    cards_played: int
+    scratches: int
     # The score pad and the quiz, beside `scores` and `target`.
     teams: list[list[int]]
     pending: dict[str, int]

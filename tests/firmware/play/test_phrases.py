@@ -85,7 +85,7 @@ def test_the_second_objector_scratches_and_no_points_change(players):
     table = scratch(game(players)).press("yes1")
     before = table.state
     assert table.press("no3 no2").events("scratched") == [{"reader": 1, "objectors": [2, 3]}]
-    assert table.state | {"prompt": None} == before | {"prompt": None}
+    assert table.state | {"prompt": None} == before | {"prompt": None, "scratches": 1}
 
 
 def test_with_two_players_one_objector_scratches():
