@@ -16,13 +16,13 @@ from spinglass.sim.pico import Pico
 
 STANDINS = Path(__file__).parent / "standins"
 # A Pico's heap under MicroPython 1.24. By estimate, the firmware takes 1.65 times as much on a
-# 64-bit build, and the stand-ins 30 KB.
+# 64-bit build, and the stand-ins 30.5 KB.
 GROWTH = 1.65
-HEAP_BYTES = round(229_520 * GROWTH) + 30_000
+HEAP_BYTES = round(229_520 * GROWTH) + 30_500
 
 LOOPING_AFTER_S = 10
 _REQUEST = struct.Struct("6l")
-_REPLY = struct.Struct("4l")
+_REPLY = struct.Struct("5l")
 _CALLS = [name for name, _ in inspect.getmembers(Pico, inspect.isfunction) if name[0] != "_"]
 
 
@@ -75,7 +75,7 @@ def _serve(pico: Pico, requests: IO[bytes], replies: IO[bytes]) -> bool:
     served, length = False, 0
     calls = [_describe(getattr(pico, name)) for name in _CALLS]
     while True:
-        if length >= 0:  # or else the last request had waited, and the next came with it
+        if length >= 0:  # or else the last request was held back, and the next came with it
             _await_request(pico, requests)
         if len(header := requests.read(_REQUEST.size)) < _REQUEST.size:
             break
@@ -86,14 +86,14 @@ def _serve(pico: Pico, requests: IO[bytes], replies: IO[bytes]) -> bool:
             break
         served = True
         call, number_count, buffer_name = calls[index]
-        if length < 0:
-            call(*numbers[:number_count])
-            continue
-        into = bytearray(length if buffer_name == "into" else 0)
-        buffers = {buffer_name: into or requests.read(length)} if buffer_name else {}
+        size = length if length >= 0 else ~length
+        into = bytearray(size if buffer_name == "into" else 0)
+        buffers = {buffer_name: into or requests.read(size)} if buffer_name else {}
         result = call(*numbers[:number_count], **buffers)
-        replies.write(_REPLY.pack(result, pico.uptime_us, pico.interrupts, pico.usb_ready) + into)
-        replies.flush()
+        if length >= 0:
+            state = pico.uptime_us, pico.interrupts, pico.usb_ready, pico.next_event_us
+            replies.write(_REPLY.pack(result, *state) + into)
+            replies.flush()
     return served
 
 

@@ -118,6 +118,11 @@ class Pico:
         """POLLIN and POLLOUT."""
         return (1 if self._usb.ring else 0) | (4 if self._usb.polls_writable() else 0)
 
+    @property
+    def next_event_us(self) -> int:
+        """As an uptime. Until then, time passes and nothing else happens."""
+        return 0 if self.halted else self._clock.next_us - self._started_us
+
     # Time and interrupts.
 
     def spend(self, duration_us: int, until: Callable[[], bool] = bool) -> int:

@@ -1,34 +1,45 @@
 """The pipe to the model of the chip. Each of its calls becomes a function of this module.
 
 Request: six C longs (call, four arguments, length), then the data if it is going out.
-Reply: four (result, uptime, interrupts, USB readiness), then the data if it is coming in.
+Reply: five (result, uptime, interrupts, USB readiness, the uptime at which something next
+happens), then the data if it is coming in.
 
-A trip through the pipe is most of what a call costs. So one that takes no time and has no result
-waits, and goes with the next. Its length is then -1, and it gets no reply.
+A trip through the pipe is most of what a call costs. So one that has no result, and is over before
+anything happens, is held back and goes with the next. Its length is inverted, and it gets no reply.
 """
 
 import os
 import sys
 from array import array
+from struct import calcsize, pack_into
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MAY_WAIT = ("pin_write", "watchdog_feed")
-_MOST_WAITING = 2
+_REQUEST = "6l"
+_REQUEST_BYTES = calcsize(_REQUEST)
+_MOST_HELD_BYTES = 700
 
 uptime_us = interrupts = usb_ready = 0
 
 _from_model: "Any" = sys.stdin.buffer
 _to_model: "Any" = sys.stdout.buffer
-_requests = array("l", [0] * 6 * (_MOST_WAITING + 1))
-_LONG_BYTES = len(bytes(array("l", [0])))
-_waiting = 0
-_reply = array("l", [0] * 4)
+_requests = bytearray(_MOST_HELD_BYTES + _REQUEST_BYTES)
+_held_bytes = 0
+_reply = array("l", [0] * 5)
 
 
-def _remote(call: int, may_wait: bool) -> "Any":
+def _duration_us(name: str, a: int, c: int, data: bytes) -> int:
+    """Of a call that may be held back, as `Pico` has it. Negative for any other."""
+    if name == "spend" or (name == "wait" and not interrupts):
+        return a
+    if name == "spi_write":
+        return 8_000_000 * len(data) // c
+    return 0 if name in ("pin_write", "pio_put", "watchdog_feed") else -1
+
+
+def _remote(call: int, name: str) -> "Any":
     # These two are defaults, since calling a closure with many arguments allocates.
     def invoke(
         a: int = 0,
@@ -38,18 +49,22 @@ def _remote(call: int, may_wait: bool) -> "Any":
         data: bytes = b"",
         into: bytes = b"",
         call: int = call,
-        may_wait: bool = may_wait,
+        name: str = name,
     ) -> int:
-        global uptime_us, interrupts, usb_ready, _waiting
-        at = 6 * _waiting
-        _requests[at], _requests[at + 1], _requests[at + 2] = call, a, b
-        _requests[at + 3], _requests[at + 4] = c, d
-        if may_wait and _waiting < _MOST_WAITING:
-            _requests[at + 5] = -1
-            _waiting += 1
+        global uptime_us, interrupts, usb_ready, _held_bytes
+        at, duration_us = _held_bytes, _duration_us(name, a, c, data)
+        end = at + _REQUEST_BYTES
+        if 0 <= duration_us < _reply[4] - uptime_us and end + len(data) <= _MOST_HELD_BYTES:
+            pack_into(_REQUEST, _requests, at, call, a, b, c, d, ~len(data))
+            for byte in data:  # since a slice allocates
+                _requests[end] = byte
+                end += 1
+            _held_bytes = end
+            uptime_us += duration_us
             return 0
-        _requests[at + 5], _waiting = len(data) + len(into), 0
-        _to_model.write(_requests, (at + 6) * _LONG_BYTES)
+        pack_into(_REQUEST, _requests, at, call, a, b, c, d, len(data) + len(into))
+        _held_bytes = 0
+        _to_model.write(_requests, end)
         if data:
             _to_model.write(data)
         if not _from_model.readinto(_reply):
@@ -65,4 +80,4 @@ def _remote(call: int, may_wait: bool) -> "Any":
 
 
 for _call, _name in enumerate(os.getenv("SPINGLASS_CALLS", "").split(",")):
-    globals()[_name] = _remote(_call, _name in _MAY_WAIT)
+    globals()[_name] = _remote(_call, _name)

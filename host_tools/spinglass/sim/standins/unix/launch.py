@@ -71,4 +71,4 @@ except KeyboardInterrupt:
 except Exception as error:
     _pico.note_traceback(data=_interpreter.format_exception(error).encode())
     sys.exit(1)
-_pico.spend(0)  # which takes along any call that is still waiting
+_pico.acknowledge(0)  # which takes along any call that is still held back
