@@ -169,17 +169,24 @@ def order(pico: EmulatedPico, count: int) -> None:
 
 
 def buzzer(pico: EmulatedPico) -> None:
-    prepare(pico, "set timer.seconds 5", "new free")
-    pressed_us = []
-    for gap_ms in (1103, 407, 811, 333, 4000):  # runs, waits, runs, waits, runs out
-        pressed_us.append(pico.now_us)
-        pico.tap("timer")
-        pico.wait(gap_ms - 200)
-    start, pause, resume, pause_again, resume_again = pressed_us
-    due_us = start + 5_000_000 + resume - pause + resume_again - pause_again
-    sounded_us = tone_start_us(pico, BUZZER_HZ, resume_again)
-    assert sounded_us is not None
-    report("Buzzer against 5 s, with two pauses", f"{(sounded_us - due_us) / 1000:+.1f} ms")
+    """A press that meets a flash erase counts from its end, so such runs are reported apart."""
+    for more_ms in (0, 70, 140):
+        prepare(pico, "set timer.seconds 5", "new free")
+        pressed_us = []
+        for gap_ms in (1103, 407, 811, 333, 4000):  # runs, waits, runs, waits, runs out
+            pressed_us.append(pico.now_us)
+            pico.tap("timer")
+            pico.wait(gap_ms + more_ms - 200)
+        start, pause, resume, pause_again, resume_again = pressed_us
+        due_us = start + 5_000_000 + resume - pause + resume_again - pause_again
+        sounded_us = tone_start_us(pico, BUZZER_HZ, resume_again)
+        assert sounded_us is not None
+        waits_us = [at - erase for at in pressed_us for erase in pico.flash.erases_us]
+        met_an_erase = any(0 <= wait_us < pico.flash.erase_us for wait_us in waits_us)
+        report(
+            "Buzzer against 5 s, with two pauses",
+            f"{(sounded_us - due_us) / 1000:+.1f} ms" + "; a press met an erase" * met_an_erase,
+        )
 
 
 def bytes_a_frame(pico: Rig) -> float:

@@ -1,0 +1,133 @@
+"""The chip's 8 KB of stack, which the loop shares with a press's interrupt.
+
+Only the emulated chip can measure it. On CPython, a count of the firmware's frames stands in.
+"""
+
+import itertools
+import json
+import sys
+
+import pytest
+
+from firmware.play import games
+from firmware.store import records
+from spinglass.emulator import EmulatedPico
+from spinglass.games import packing
+from spinglass.games.source import Source
+from spinglass.install import bundle
+from spinglass.sim.cpython_runtime import Namespace
+from tests.helpers import CLICK_HZ, ROOT, presses, tones
+
+SCORE_PAD = (ROOT / "firmware/play/score.py").read_text(encoding="utf-8")  # it imports `teams`
+STACK = slice(0x40000, 0x42000)  # the top 8 KB of RAM
+CHECKED_STACK_BYTES = 7936  # MicroPython raises beyond this
+
+# Fitted to the deepest commands on the emulated chip, under MicroPython 1.24.1. The interrupt's
+# figure is for one that only queues its press.
+BELOW_THE_TASKS_BYTES, FRAME_BYTES, INTERRUPT_BYTES = 1400, 250, 950
+BYTES_INSIDE = {"<module>": 1800, "call": 850}  # an import, and any call on the filesystem
+
+
+@pytest.fixture
+def files():
+    added = packing.device_file(Source("added", SCORE_PAD.replace('"score.', '"added.')))
+    return dict([added]) | {"settings.sav": records.encode({"cards": "english"})}
+
+
+def menu_entry(place, *then):
+    return ["hold undo", *["tap timer"] * place, "tap spin", *[f"tap {name}" for name in then]]
+
+
+class Gauge:
+    """A profiler that keeps the deepest stack of the loop, and the calls that made it."""
+
+    def __init__(self):
+        self.deepest = (0, [])
+
+    def __call__(self, frame, event, argument):
+        if event != "call":
+            return
+        extra_bytes = BYTES_INSIDE.get(frame.f_code.co_name, 0)
+        if not (frame.f_code.co_name == "call" or is_firmware(frame)):
+            return
+        names = []
+        while frame:
+            if is_firmware(frame):
+                names.append(frame.f_code.co_name)
+            frame = frame.f_back
+        if "_on_edge" not in names:
+            used_bytes = BELOW_THE_TASKS_BYTES + FRAME_BYTES * len(names) + extra_bytes
+            self.deepest = max(self.deepest, (used_bytes, names))
+
+
+def is_firmware(frame):
+    return frame.f_globals.get("__name__", "").startswith("firmware")
+
+
+@pytest.mark.parametrize("mode", [*games.NAMES, "added"])
+def test_no_entry_of_the_menu_or_command_leaves_an_interrupt_too_little(boot, files, mode):
+    device, gauge = boot(files=files), Gauge()
+    lines = ["watch on", f"new {mode} 1 2 3 4", "tap timer", "tap yes1", "tap spin", "tap undo"]
+    lines += ["deck list", "game list", "modes", "set spinner.repeat off", "stats", f"setup {mode}"]
+    for place in reversed(range(15)):
+        lines += ["selftest stop", *menu_entry(place, "spin", "spin"), "state 1", f"new {mode} 1 2"]
+    device.wait(600)
+    sys.setprofile(gauge)
+    try:
+        for line in lines:
+            device.command(line)
+        device.wait(4000)
+    finally:
+        sys.setprofile(None)
+    used_bytes, calls = gauge.deepest
+    assert 5000 < used_bytes < CHECKED_STACK_BYTES - INTERRUPT_BYTES, calls
+
+
+def test_a_press_that_finds_the_stack_deep_is_answered_once_it_is_not(boot, monkeypatch):
+    execute, used_bytes = Namespace._execute, [0]
+
+    def execute_and_wrap(namespace, name, *arguments):
+        execute(namespace, name, *arguments)
+        if name == "micropython":
+            namespace._modules[name].stack_use = lambda: used_bytes[0]
+
+    monkeypatch.setattr(Namespace, "_execute", execute_and_wrap)
+    device = boot()
+    device.command("watch on")
+    device.wait(1000)
+    before, pressed_us = device.parts.ring(), device.now_us
+    used_bytes[0], device.bounce_ms = 7000, 0
+    device.set_button("yes1", True)
+    device.wait(1)
+    assert (device.parts.ring(), tones(device, CLICK_HZ, pressed_us)) == (before, [])
+    used_bytes[0] = 2000
+    device.wait(5)
+    assert device.parts.ring() != before
+    assert tones(device, CLICK_HZ, pressed_us)
+    device.wait(100)
+    assert presses(device) == {"yes1": 1}
+
+
+@pytest.mark.emulated
+def test_presses_during_the_deepest_imports_and_flash_writes_fit_the_stack(uf2, files):
+    pico = EmulatedPico(uf2, bundle.build() | files)
+    pico.wait(600)
+    lines = ["new phrases 7 8", "tap timer", "tap no7", "hold undo", "selftest start", "deck list"]
+    lines += ["selftest stop", "set spinner.repeat off", "setup phrases", "new added 7 8"]
+    lines += [*menu_entry(6, "spin", "spin"), "hold undo", *menu_entry(11, "spin")]
+    lines += ["game list", "game remove added", "new clocks 7 8", "tap timer", "tap yes7"]
+    lines += ["tap undo", "new quiz 7 8"]
+    # The game whose set-up lists decks.
+    lines += menu_entry(0, *["timer"] * 5, "spin", "timer", "spin", "spin")
+    pico.send("".join(f"{line}\n" for line in lines).encode())
+    buttons = itertools.cycle([f"{kind}{seat}" for seat in range(1, 7) for kind in ("yes", "no")])
+    while len(pico.lines) < len(lines):
+        button = next(buttons)
+        pico.set_button(button, True)
+        pico.set_button(button, False, after_ms=30)
+        pico.wait(12)
+    used_bytes = len(bytes(pico.chip.rp2040.sram[STACK]).lstrip(b"\0"))
+    print("Deepest stack:", used_bytes)
+    assert 5000 < used_bytes < CHECKED_STACK_BYTES - 200
+    assert [json.loads(line)["ok"] for line in pico.lines] == [True] * len(lines)
+    assert pico.state()["mode"] == "phrases"
