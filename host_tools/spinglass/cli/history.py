@@ -3,16 +3,13 @@
 from pathlib import Path
 
 import click
-from rich import box
-from rich.console import Console
-from rich.table import Table
 
 from spinglass import device_code, terminal
 from spinglass.cli._files import output_path, write_output
 from spinglass.errors import ExitCode, SpinglassError
-from spinglass.history import Game, Store
-from spinglass.history.report import as_csv, local_time, minutes_and_seconds, standings
-from spinglass.safe_text import printable
+from spinglass.history import Store
+from spinglass.history.listing import games_table, standings_table
+from spinglass.history.report import as_csv
 
 
 @click.command()
@@ -29,7 +26,7 @@ def command(mode: str | None, last: int | None, csv_path: Path | None) -> None:
     Games are recorded while `spinglass table` or `spinglass monitor` runs.
     """
     store = Store()
-    games = store.games()
+    games, damage = store.results()
     if mode:
         built_in = [each for each in device_code.modes() if each["max_players"]]
         titles = {each["name"]: each["title"] for each in built_in}
@@ -49,49 +46,12 @@ def command(mode: str | None, last: int | None, csv_path: Path | None) -> None:
         if to_file:
             terminal.echo(f"Wrote {len(games)} game{'s' * (len(games) != 1)} to {csv_path}.")
     elif games:
-        console = Console(markup=False, emoji=False, highlight=False)
-        console.print(_games_table(games))
+        terminal.echo_lines(games_table(games))
         if any(game.winners for game in games):
-            console.print()
-            console.print(_standings_table(games))
-    elif mode:
+            terminal.echo_lines("\n" + standings_table(games))
+    elif mode and not damage:
         terminal.echo(f"No games of {mode} are recorded.")
-    else:
+    elif not damage:
         terminal.echo("No games yet. `spinglass table` and `spinglass monitor` record them.")
-
-
-def _games_table(games: list[Game]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    table.add_column("When", no_wrap=True)
-    table.add_column("Game", no_wrap=True)
-    table.add_column("Winner", overflow="fold")
-    table.add_column("Result", overflow="fold")
-    for game in games:
-        winners = _names(game, game.winners) or ("(none)" if game.finished else "(unfinished)")
-        sides = dict.fromkeys(map(game.side, game.seats_in_order()))
-        counts = [f"{_names(game, side)}: {_count(game, side[0])}" for side in sides]
-        counts += ["(lowest wins)"] * game.low_wins
-        result = "\n".join(map(printable, counts))
-        table.add_row(local_time(game), printable(game.title), printable(winners), result)
-    return table
-
-
-def _names(game: Game, seats: tuple[int, ...]) -> str:
-    return " and ".join(map(game.name, seats))
-
-
-def _count(game: Game, seat: int) -> str:
-    count = game.points[seat]
-    if game.measure == "seconds":
-        return f"{minutes_and_seconds(count)} used"
-    return f"{count} {game.measure.removesuffix('s') if abs(count) == 1 else game.measure}"
-
-
-def _standings_table(games: list[Game]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    table.add_column("Player", overflow="fold")
-    for heading in ("Played", "Won", "Of those, shared"):
-        table.add_column(heading, justify="right")
-    for one in standings(games):
-        table.add_row(printable(one.player), str(one.played), str(one.won), str(one.shared))
-    return table
+    if damage:
+        raise damage

@@ -1,7 +1,7 @@
 """`spinglass monitor`: what happens at the table, a line at a time."""
 
 import json
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 
 import click
@@ -11,6 +11,7 @@ from spinglass.cli._event_text import describe
 from spinglass.cli._options import port_option
 from spinglass.client import Client
 from spinglass.history import Recorder
+from spinglass.history.recorder import SHORT_WAIT_S
 
 
 @click.command()
@@ -31,11 +32,14 @@ def command(port: str | None, as_json: bool, seconds: float | None, no_history: 
 
     It waits out an unplugged cable. Ctrl-C stops it, and the device plays on.
     """
-    recorder = Recorder()
-    with suppress(KeyboardInterrupt), Client(port, public=not as_json) as client:
+    with (
+        closing(Recorder()) as recorder,
+        suppress(KeyboardInterrupt),
+        Client(port, public=not as_json) as client,
+    ):
         for event in client.events(seconds):
             if event["event"] in ("game", "state") and not no_history:
-                recorder.observe(event["state"])
+                recorder.observe(event["state"], wait_s=SHORT_WAIT_S)
             if as_json:
                 terminal.echo(json.dumps(event))
             else:

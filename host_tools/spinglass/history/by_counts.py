@@ -4,12 +4,12 @@ The counts have to decide whether a state is part of a game, so this can be wron
 did not see. `seen` is always a game of one step, made from the state that was just reported.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
 from spinglass.history.game import Game, Names
-from spinglass.history.store import InFile, Transaction
+from spinglass.history.sighting import Sighting
+from spinglass.history.store import Transaction
 
 # How many games back to look, since other tables may be writing to the same file.
 _RECENT_GAMES = 4
@@ -20,65 +20,47 @@ _UNDO_REACH = {"tiles": 3, "points": 8, "seconds": 0}
 
 
 class ByCounts:
-    def __init__(self, in_file: InFile) -> None:
-        self.game: Game | None = None
-        self._saved: Game | None = None  # that game as this recorder last wrote or read it
-        self._try_in_file = in_file
-        self._failed = False
+    def __init__(self) -> None:
+        self.game: Game | None = None  # as this recorder last wrote it
 
-    def follow(self, seen: Game | None, names: Names) -> None:
-        before = self.game
+    def follow(self, file: Transaction, sighting: Sighting) -> None:
+        before, seen = self.game, sighting.seen
+        if seen and seen.game_id:
+            seen = None
         if before and not (seen and _continues(before, seen)):
-            self._leave(before, seen)
+            if _is_false_start(before, seen) and _agree(file.get(before), before):
+                file.delete(before)
+            self.game = None
         if seen:
-            game = self.game or self._take_up(seen, but_not=before)
-            self.game = _advance(game, seen).with_names(names)
-            if self.game != game or not self._saved or self._failed:
-                self._in_file(self._save)
+            saved = self.game or _recorded(file, seen, but_not=before)
+            game = saved or seen
+            self.game = _save(file, _advance(game, seen), saved, sighting.names_for(game))
 
-    def _leave(self, game: Game, seen: Game | None) -> None:
-        def forget(file: Transaction) -> None:
-            if _agree(file.get(game), game):
-                file.delete(game)
 
-        if _is_false_start(game, seen):
-            self._in_file(forget)
-        self.game = self._saved = None
+def _recorded(file: Transaction, seen: Game, but_not: Game | None) -> Game | None:
+    """The recorded game that `seen` belongs to, as after a restart."""
+    recent = file.latest_like(seen, _RECENT_GAMES)
+    found = [game for game in recent if game.stands_as(seen)]
+    if recent and seen.changed - recent[0].changed < _ONE_SITTING:
+        found += recent[:1] if _continues(recent[0], seen) else []
+    left_id = but_not.id if but_not else None
+    return next((game for game in found if game.id != left_id), None)
 
-    def _take_up(self, seen: Game, but_not: Game | None) -> Game:
-        """The recorded game that `seen` belongs to, as after a restart; or else `seen` itself."""
 
-        def search(file: Transaction) -> None:
-            recent = file.latest_like(seen, _RECENT_GAMES)
-            found = [game for game in recent if game.stands_as(seen)]
-            if recent and seen.changed - recent[0].changed < _ONE_SITTING:
-                found += recent[:1] if _continues(recent[0], seen) else []
-            left_id = but_not.id if but_not else None
-            self._saved = next((game for game in found if game.id != left_id), None)
-
-        self._in_file(search)
-        return self._saved or seen
-
-    def _save(self, file: Transaction) -> None:
-        assert self.game
-        game = self.game
-        in_file = file.get(game)
-        if in_file and not (_agree(in_file, self._saved) or _agree(in_file, game)):
-            # Another recorder has taken that row elsewhere: it watches another table, or is ahead.
-            game, in_file = replace(game, id=None), None
-        if in_file:
-            game = replace(game, names=in_file.names | game.names)
-        if twin := _twin(file, game):
-            file.delete(game)
-            fuller = max(twin, game, key=lambda one: len(one.steps))
-            game = replace(fuller, id=twin.id, names=twin.names | game.names)
-        self.game = self._saved = file.put(game)
-
-    def _in_file(self, action: Callable[[Transaction], None]) -> None:
-        game, saved = self.game, self._saved
-        self._failed = not self._try_in_file(action)
-        if self._failed:
-            self.game, self._saved = game, saved
+def _save(file: Transaction, game: Game, saved: Game | None, names: Names) -> Game:
+    """`saved` is the game as this recorder last wrote or read it."""
+    in_file = file.get(game)
+    if in_file and not (_agree(in_file, saved) or _agree(in_file, game)):
+        # Another recorder has taken that row elsewhere: it watches another table, or is ahead.
+        game, in_file = replace(game, id=None), None
+    if in_file:
+        game = replace(game, names=in_file.names)
+    game = game.with_names(names)
+    if twin := _twin(file, game):
+        file.delete(game)
+        fuller = max(twin, game, key=lambda one: len(one.steps))
+        game = replace(fuller, id=twin.id, names=twin.names).with_names(game.names)
+    return file.put(game)
 
 
 def _agree(one: Game | None, other: Game | None) -> bool:

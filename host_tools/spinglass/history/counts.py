@@ -24,7 +24,10 @@ def teams_in(state: Mapping[str, Any]) -> Teams:
 
 def side_of(seat: int, teams: Teams) -> tuple[int, ...]:
     """The seat's team; or the seat alone."""
-    return next((team for team in teams if seat in team), (seat,))
+    for team in teams:
+        if seat in team:
+            return team
+    return (seat,)
 
 
 def has_clocks(state: Mapping[str, Any]) -> bool:

@@ -9,6 +9,7 @@ from spinglass.device_code import title_of
 from spinglass.history import counts
 
 Names = Mapping[int, str] | Mapping[str, str]
+MAX_STEPS = 5000  # a game that is never ended keeps its latest, so that its row stays small
 
 
 class Step(NamedTuple):
@@ -35,11 +36,13 @@ class Game:
     teams: counts.Teams = ()
     low_wins: bool = False
     clocks_ended: bool = False  # they have no winner to show it
+    # Set once it has ended with its names known, and kept if that end is undone.
+    names_fixed: bool = False
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any], now: datetime) -> Self | None:
         """A game of one step; None if the state shows no game under way."""
-        if state.get("phase") in (None, "join") or not state["seats"]:
+        if state.get("phase") in (None, "join") or not state.get("seats"):
             return None
         # A game that was written before these keys existed may use them for something else.
         game_id, step, title = map(state.get, ("game_id", "step", "title"))
@@ -51,7 +54,7 @@ class Game:
             measure=measure,
             steps=(Step(tuple(points.values()), state.get("pile", 0)),),
             unsettled=tuple(counts.by_seat(state, "card_points").values()),
-            winners=tuple(state["winners"]),
+            winners=tuple(state.get("winners", ())),
             started=now,
             changed=now,
             game_id=game_id if numbered else None,
@@ -106,7 +109,8 @@ class Game:
             steps = steps[:-1]
         changed = self.changed if self.stands_as(seen) else seen.changed
         game = replace(seen, started=self.started, names=self.names, id=self.id)
-        return replace(game, steps=steps + seen.steps, changed=changed)
+        steps = (steps + seen.steps)[-MAX_STEPS:]
+        return replace(game, steps=steps, changed=changed, names_fixed=self.names_fixed)
 
     def reseated(self, seen: "Game") -> "Game":
         """With the seats of `seen`. A newcomer is taken to have had their first count all along."""
@@ -120,12 +124,11 @@ class Game:
         return replace(self, seats=seen.seats, steps=steps, unsettled=seen.unsettled, names=names)
 
     def with_names(self, names: Names) -> "Game":
-        given = {int(seat): name.strip() for seat, name in names.items()}
-        given = {
-            s: name for s, name in given.items() if s in self.seats and name not in ("", unnamed(s))
-        }
-        # Names typed once a game is over are for the next one, unless the seat had none.
-        return replace(self, names=given | self.names if self.finished else self.names | given)
+        """An empty name takes a seat's name away. A seat that is left out keeps what it has."""
+        merged = self.names | {int(seat): name.strip() for seat, name in names.items()}
+        kept = {s: merged[s] for s in self.seats if merged.get(s, "") not in ("", unnamed(s))}
+        fixed = self.names_fixed or (self.finished and bool(merged))
+        return replace(self, names=kept, names_fixed=fixed)
 
     def name(self, seat: int) -> str:
         return self.names.get(seat) or unnamed(seat)
@@ -140,14 +143,22 @@ class Game:
         """
         if self.measure == "seconds":
             return {}
-        sign = 1 if self.lowest_is_best else -1
-        rank = {seat: (seat not in self.winners, sign * n) for seat, n in self.points.items()}
-        sides = [rank[seat] for seat in self.seats if seat == self.side(seat)[0]]
-        order = sorted(self.seats, key=lambda seat: (rank[seat], self.side(seat)))
-        return {seat: 1 + sum(other < rank[seat] for other in sides) for seat in order}
+        rank, sides = self._ranks(), self.sides_in_order()
+        ranks = [rank[side[0]] for side in sides]
+        return {seat: 1 + ranks.index(rank[side[0]]) for side in sides for seat in side}
 
-    def seats_in_order(self) -> list[int]:
-        return list(self.places() or self.seats)
+    def sides_in_order(self) -> list[tuple[int, ...]]:
+        """Each team, and each seat that is in none: best first, or by seat if it was only timed."""
+        sides = sorted(set(map(self.side, self.seats)))
+        if self.measure == "seconds":
+            return sides
+        rank = self._ranks()
+        return sorted(sides, key=lambda side: rank[side[0]])
+
+    def _ranks(self) -> dict[int, tuple[bool, int]]:
+        """By seat, a key that sorts the best first."""
+        sign = 1 if self.lowest_is_best else -1
+        return {seat: (seat not in self.winners, sign * n) for seat, n in self.points.items()}
 
 
 def unnamed(seat: int) -> str:

@@ -4,7 +4,7 @@ import csv
 import io
 from dataclasses import dataclass
 
-from spinglass.history.game import Game
+from spinglass.history.game import Game, player_key
 from spinglass.safe_text import csv_cell
 
 CSV_COLUMNS = [
@@ -35,18 +35,28 @@ def standings(games: list[Game]) -> list[Standing]:
     """Over games that were won: most wins first, then fewest games. Case makes no new player."""
     players: dict[str, Standing] = {}
     for game in games:
-        for seat in game.seats if game.winners else ():
-            standing = players.setdefault(game.name(seat).casefold(), Standing(game.name(seat)))
+        for seat, name in _told_apart(game).items() if game.winners else ():
+            if not (standing := players.get(player_key(name))):
+                standing = players[player_key(name)] = Standing(name)
             standing.played += 1
-            standing.won += seat in game.winners
-            standing.shared += seat in game.winners and not set(game.winners) <= set(
-                game.side(seat)
-            )
+            if seat in game.winners:
+                standing.won += 1
+                standing.shared += not set(game.winners) <= set(game.side(seat))
     return sorted(players.values(), key=lambda one: (-one.won, one.played, one.player.casefold()))
 
 
+def _told_apart(game: Game) -> dict[int, str]:
+    """Names by seat. Two seats of one game are two players, even if they have one name."""
+    names, keys = {}, set()
+    for seat in game.seats:
+        name = game.name(seat)
+        names[seat] = f"{name} (seat {seat})" if player_key(name) in keys else name
+        keys.add(player_key(name))
+    return names
+
+
 def local_time(game: Game) -> str:
-    return f"{game.changed.astimezone():%Y-%m-%d %H:%M}"
+    return game.changed.astimezone().replace(tzinfo=None).isoformat(" ", "minutes")
 
 
 def minutes_and_seconds(seconds: int) -> str:
@@ -62,10 +72,12 @@ def as_csv(games: list[Game]) -> str:
         about = [number, local_time(game), csv_cell(game.title), _yes_no(game.finished)]
         places = game.places()
         best = ("lowest" if game.lowest_is_best else "highest") if places else ""
-        for seat in game.seats_in_order():
-            team = "+".join(map(str, game.side(seat))) if len(game.side(seat)) > 1 else ""
+        points = game.points
+        for seat in places or game.seats:
+            side = game.side(seat)
+            team = "+".join(map(str, side)) if len(side) > 1 else ""
             result = [places.get(seat), _yes_no(seat in game.winners)] if game.winners else ["", ""]
-            player = [seat, csv_cell(game.name(seat)), game.points[seat], game.measure]
+            player = [seat, csv_cell(game.name(seat)), points[seat], game.measure]
             writer.writerow([*about, *player, *result, team, best])
     return text.getvalue()
 

@@ -2,16 +2,21 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
 from spinglass.data_folder import data_folder
 from spinglass.errors import SpinglassError
-from spinglass.history.game import Game, Step
+from spinglass.history.game import Game
+from spinglass.history.rows import BadRow, game_in, row_for
+
+WAIT_S = 5.0  # for another program's lock
+MAX_FILE_MB = 200
+MAX_GAMES = 100_000
+MAX_ROW_MB = 1
 
 _FIRST_TABLE = """
 CREATE TABLE games (
@@ -40,8 +45,17 @@ _MIGRATIONS = [
         "ALTER TABLE games ADD COLUMN low_wins INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD COLUMN clocks_ended INTEGER NOT NULL DEFAULT 0",
     ],
+    [
+        "ALTER TABLE games ADD COLUMN names_fixed INTEGER NOT NULL DEFAULT 0",
+        "UPDATE games SET names_fixed = 1 WHERE winners != '[]' OR clocks_ended",
+        "CREATE INDEX games_by_table ON games (mode, seats, changed)",
+    ],
 ]
 FORMAT_VERSION = len(_MIGRATIONS)
+
+
+class Locked(SpinglassError):
+    """Another program is using the file."""
 
 
 class Transaction:
@@ -63,25 +77,22 @@ class Transaction:
         return self.select(clause, game.mode, json.dumps(game.seats), most)
 
     def select(self, clause: str, *values: object) -> list[Game]:
-        rows = self._database.execute(f"SELECT * FROM games {clause}", values)
-        return [_game(row) for row in rows]
+        """A row that cannot be read is passed over, so that it keeps no later game out."""
+        games = []
+        for row in self._database.execute(f"SELECT * FROM games {clause}", values):
+            with suppress(BadRow):
+                games.append(game_in(row))
+        return games
 
     def put(self, game: Game) -> Game:
         """Returns it with its id."""
-        times = [time.isoformat(timespec="microseconds") for time in (game.started, game.changed)]
-        lists = map(json.dumps, (game.seats, game.names, game.winners, game.steps, game.unsettled))
-        from_device = (game.game_id, game.step, game.given_title)
-        for_result = (json.dumps(game.teams), game.low_wins, game.clocks_ended)
-        row = (game.id, game.mode, game.measure, *times, *lists, *from_device, *for_result)
+        row = row_for(game)
         marks = ", ".join("?" * len(row))
         cursor = self._database.execute(f"INSERT OR REPLACE INTO games VALUES ({marks})", row)
         return replace(game, id=cursor.lastrowid)
 
     def delete(self, game: Game) -> None:
         self._database.execute("DELETE FROM games WHERE id = ?", (game.id,))
-
-
-InFile = Callable[[Callable[[Transaction], None]], bool]  # does that, and says whether it could
 
 
 class Store:
@@ -92,15 +103,46 @@ class Store:
 
     def games(self) -> list[Game]:
         """Oldest first, without those in which nothing has happened."""
+        games, damage = self._read(whole=True)
+        if damage:
+            raise damage
+        return games
+
+    def results(self) -> tuple[list[Game], SpinglassError | None]:
+        """As `games`, but quicker: each has only its last two steps.
+
+        Rows that cannot be read are left out, and the error that names them comes with the rest.
+        """
+        return self._read(whole=False)
+
+    def _read(self, whole: bool) -> tuple[list[Game], SpinglassError | None]:
+        games, bad_rows = [], []
+        for row in self._rows():
+            try:
+                games.append(game_in(row, whole))
+            except BadRow as error:
+                bad_rows.append(error)
+        games.sort(key=lambda game: (game.changed, game.id))
+        damage = self._has_bad_rows(bad_rows) if bad_rows else None
+        return [game for game in games if game.was_played], damage
+
+    def _rows(self) -> list[sqlite3.Row]:
+        """All at once, so that no recorder waits while they are decoded."""
         if not self.path.exists():
             return []
-        with self._open("BEGIN") as (database, version):
-            games = Transaction(database).select("ORDER BY changed, id") if version else []
-        return [game for game in games if game.was_played]
+        with self._open("BEGIN", WAIT_S) as (database, version):
+            if not version:
+                return []
+            if self.path.stat().st_size > MAX_FILE_MB * 1_000_000:
+                raise self._too_large(f"{MAX_FILE_MB} MB")
+            if database.execute("SELECT count(*) FROM games").fetchone()[0] > MAX_GAMES:
+                raise self._too_large(f"{MAX_GAMES:,} games")
+            return database.execute("SELECT * FROM games").fetchall()
 
     @contextmanager
-    def writing(self) -> Iterator[Transaction]:
-        with self._open("BEGIN IMMEDIATE") as (database, version):
+    def writing(self, wait_s: float = WAIT_S) -> Iterator[Transaction]:
+        # An exclusive lock finds a reader in the way before the work is done, and not after.
+        with self._open("BEGIN EXCLUSIVE", wait_s) as (database, version):
             if version < FORMAT_VERSION:
                 for statement in chain.from_iterable(_MIGRATIONS[version:]):
                     database.execute(statement)
@@ -108,11 +150,13 @@ class Store:
             yield Transaction(database)
 
     @contextmanager
-    def _open(self, begin: str) -> Iterator[tuple[sqlite3.Connection, int]]:
+    def _open(self, begin: str, wait_s: float) -> Iterator[tuple[sqlite3.Connection, int]]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, isolation_level=None)) as database:
+            with closing(sqlite3.connect(self.path, wait_s, isolation_level=None)) as database:
                 database.row_factory = sqlite3.Row
+                database.text_factory = lambda data: data.decode(errors="replace")
+                database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_ROW_MB * 1_000_000)
                 database.execute(begin)
                 (version,) = database.execute("PRAGMA user_version").fetchone()
                 if version > FORMAT_VERSION:
@@ -122,39 +166,36 @@ class Store:
                     )
                 yield database, version
                 database.execute("COMMIT")
-        except (OSError, sqlite3.OperationalError) as error:
-            raise SpinglassError(
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise self._explained(error) from error
+
+    def _explained(self, error: OSError | sqlite3.DatabaseError) -> SpinglassError:
+        code = getattr(error, "sqlite_errorname", "")
+        if code.startswith("SQLITE_BUSY"):
+            return Locked(f"Another program has locked {self.path}. Close it in that program.")
+        if code == "SQLITE_TOOBIG":
+            return self._too_large(f"{MAX_ROW_MB} MB for one game")
+        # A plain SQLITE_ERROR is a missing table or column.
+        if isinstance(error, OSError | sqlite3.OperationalError) and code != "SQLITE_ERROR":
+            return SpinglassError(
                 f"Cannot use {self.path} ({error}). Check that folder, or set "
                 "SPINGLASS_DATA_DIR to another."
-            ) from error
-        except sqlite3.DatabaseError as error:
-            raise SpinglassError(
-                f"{self.path} is damaged ({error}). Move it away to start a new history."
-            ) from error
+            )
+        return self._damaged(str(error))
 
-
-def _game(row: sqlite3.Row) -> Game:
-    newer = dict(row)  # reading leaves a file of an older format as it is, without these columns
-    try:
-        game = Game(
-            mode=row["mode"],
-            seats=tuple(json.loads(row["seats"])),
-            measure=row["measure"],
-            steps=tuple(Step(tuple(points), pile) for points, pile in json.loads(row["steps"])),
-            unsettled=tuple(json.loads(row["unsettled"])),
-            winners=tuple(json.loads(row["winners"])),
-            started=datetime.fromisoformat(row["started"]),
-            changed=datetime.fromisoformat(row["changed"]),
-            names={int(seat): name for seat, name in json.loads(row["names"]).items()},
-            id=row["id"],
-            game_id=newer.get("game_id"),
-            step=newer.get("step", 0),
-            given_title=newer.get("title", ""),
-            teams=tuple(map(tuple, json.loads(newer.get("teams", "[]")))),
-            low_wins=bool(newer.get("low_wins")),
-            clocks_ended=bool(newer.get("clocks_ended")),
+    def _has_bad_rows(self, errors: list[BadRow]) -> SpinglassError:
+        more = f", nor can {len(errors) - 1} more" * (len(errors) > 1)
+        return SpinglassError(
+            f"{self.path} is damaged: {errors[0]}{more}. Mend or delete what was edited, or move "
+            "the file away to start a new history."
         )
-        _ = game.points, game.places()  # these fail unless the counts fit the seats
-    except (ValueError, TypeError, LookupError, AttributeError) as error:
-        raise sqlite3.DatabaseError(f"game {row['id']} cannot be read") from error
-    return game
+
+    def _damaged(self, cause: str) -> SpinglassError:
+        return SpinglassError(
+            f"{self.path} is damaged ({cause}). Move it away to start a new history."
+        )
+
+    def _too_large(self, limit: str) -> SpinglassError:
+        return SpinglassError(
+            f"{self.path} is over the limit of {limit}. Move it away to start a new history."
+        )

@@ -87,7 +87,7 @@ def test_format_1_is_read_as_it_is_and_migrated_by_the_first_write():
     Recorder().observe(numbered("a", PHRASES)[-1])
     assert Store().games()[:-1] == before
     with closing(sqlite3.connect(path)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (3,)
+        assert database.execute("PRAGMA user_version").fetchone() == (4,)
 
 
 def test_a_game_keeps_its_start_and_its_chart_when_players_come_and_go():

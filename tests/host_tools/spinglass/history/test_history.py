@@ -184,7 +184,7 @@ def test_names_outlast_a_nameless_recorder_and_the_next_game_s_players():
     record(CONTACT[1:3], {1: "Ann", 2: "Seat 2", 7: "Not playing"})
     record(CONTACT[2:])
     record(CONTACT[-1:], {1: "Newcomer", 2: "Bo"})
-    assert Store().games()[0].names == {1: "Ann", 2: "Bo"}
+    assert Store().games()[0].names == {1: "Ann"}
 
 
 @both_games
@@ -248,8 +248,7 @@ def run_sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "advice"),
     [
-        (lambda: run_sql("PRAGMA user_version = 4"), "Upgrade Spinglass"),
-        (lambda: run_sql("UPDATE games SET steps = '[]'"), "Move it away"),
+        (lambda: run_sql("PRAGMA user_version = 99"), "Upgrade Spinglass"),
         (lambda: Store().path.write_bytes(b"not a database" * 99), "Move it away"),
     ],
 )

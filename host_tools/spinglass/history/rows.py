@@ -1,0 +1,89 @@
+"""A game as a row of the file, and back. Other programs may have edited the row."""
+
+import json
+import sqlite3
+from datetime import datetime
+from functools import lru_cache
+from itertools import chain
+from typing import Any, get_args
+
+from spinglass.history.counts import Measure
+from spinglass.history.game import Game, Step
+
+_MEASURES = get_args(Measure)
+_YEARS = range(1970, 3000)  # those that every system can put into local time
+
+
+class BadRow(ValueError):
+    def __init__(self, row_id: object) -> None:
+        super().__init__(f"the game with id {row_id} cannot be read")
+
+
+def row_for(game: Game) -> tuple[object, ...]:
+    times = [time.isoformat(timespec="microseconds") for time in (game.started, game.changed)]
+    lists = map(json.dumps, (game.seats, game.names, game.winners, game.steps, game.unsettled))
+    from_device = (game.game_id, game.step, game.given_title)
+    for_result = (json.dumps(game.teams), game.low_wins, game.clocks_ended, game.names_fixed)
+    return (game.id, game.mode, game.measure, *times, *lists, *from_device, *for_result)
+
+
+def game_in(row: sqlite3.Row, whole: bool = True) -> Game:
+    """Unless `whole`, it has only its last two steps: enough to tell that it was played."""
+    # Reading leaves a file of an older format as it is, without the later columns.
+    columns = dict(zip(row.keys(), row, strict=True))
+    try:
+        steps, winners = json.loads(columns["steps"]), _short_list(columns["winners"])
+        clocks_ended = bool(columns.get("clocks_ended"))
+        game = Game(
+            mode=columns["mode"],
+            seats=_short_list(columns["seats"]),
+            measure=columns["measure"],
+            steps=tuple(map(_step, steps if whole else steps[-2:])),
+            unsettled=_short_list(columns["unsettled"]),
+            winners=winners,
+            started=datetime.fromisoformat(columns["started"]),
+            changed=datetime.fromisoformat(columns["changed"]),
+            names={int(seat): name for seat, name in json.loads(columns["names"]).items()},
+            id=columns["id"],
+            game_id=columns.get("game_id"),
+            step=columns.get("step", 0),
+            given_title=columns.get("title", ""),
+            teams=tuple(map(tuple, _short_list(columns.get("teams", "[]")))),
+            low_wins=bool(columns.get("low_wins")),
+            clocks_ended=clocks_ended,
+            names_fixed=bool(columns.get("names_fixed", winners or clocks_ended)),
+        )
+        if _is_sound(game):
+            return game
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        pass
+    raise BadRow(columns.get("id"))
+
+
+@lru_cache(maxsize=1024)
+def _short_list(text: str) -> tuple[Any, ...]:
+    """Most games have the same few lists of seats, winners and teams."""
+    return tuple(json.loads(text))
+
+
+def _step(stored: list[Any]) -> Step:
+    points, pile = stored
+    # An owner's game may mean something else by `pile`.
+    return Step(tuple(points), pile if isinstance(pile, int) else 0)
+
+
+def _is_sound(game: Game) -> bool:
+    seats = set(game.seats)
+    counts = [game.unsettled, *(step.points for step in game.steps)]
+    return (
+        set(map(type, [game.mode, game.given_title, *game.names.values()])) == {str}
+        and set(map(type, [game.step, *game.seats, *game.winners])) == {int}
+        and game.measure in _MEASURES
+        and 0 < len(seats) == len(game.seats)
+        and seats.issubset(range(1, 9))
+        and seats.issuperset(chain(game.winners, *game.teams))
+        and bool(game.steps)
+        and set(map(len, counts)) == {len(seats)}
+        and set(map(type, chain(*counts))) <= {int, float, bool}
+        and all(time.tzinfo and time.year in _YEARS for time in (game.started, game.changed))
+    )
