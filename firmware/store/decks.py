@@ -1,6 +1,8 @@
 """Decks in flash, dealt one card at a time. docs/decks.md describes the file."""
 
+import os
 import struct
+from binascii import hexlify
 
 from firmware import const, open_file
 from firmware.errors import BadArgument
@@ -19,6 +21,8 @@ MAX_CARD_BYTES = 160  # a card is part of the saved game, and a small save seldo
 KINDS = ("scratch", "match")
 FOLDER, BUILT_IN_FOLDER = "decks", "builtin"
 _KEY_LIMIT = const(1 << 28)
+_STAMP_BYTES = const(9)  # the mark, and 8 hex digits
+_STAMP_MARK = const(b"\xff")  # which UTF-8 never holds
 
 
 def names(folder: str) -> "list[str]":
@@ -62,6 +66,13 @@ def _read_card(file: "BinaryIO", number: int) -> "list[str]":
     return text.decode().split("\t")
 
 
+def _stamp_of(file: "BinaryIO") -> str:
+    """What tells this upload of a deck from any other. A deck that came another way has none."""
+    file.seek(-_STAMP_BYTES, 2)
+    end = file.read(_STAMP_BYTES)
+    return " " + end[1:].decode() if end.startswith(_STAMP_MARK) else ""
+
+
 def shuffled(position: int, count: int, key: int) -> int:
     """The card at `position` in a shuffle that needs no memory but its key.
 
@@ -80,12 +91,15 @@ def shuffled(position: int, count: int, key: int) -> int:
 
 
 class Dealer:
-    """Deals no card twice until its deck is used up, whatever the power does."""
+    """Deals no card twice until its deck is used up, whatever the power does.
+
+    A place is kept under its deck's stamp, so replacing or removing the deck's file also ends it.
+    """
 
     def __init__(self, randrange: "Callable[[int], int]") -> None:
         self._randrange = randrange
         self._record = records.Record("dealt")
-        self._places: dict[str, list[int]] = {}  # "deck kind": [the shuffle's key, cards dealt]
+        self._places: dict[str, list[int]] = {}  # "deck kind stamp": [shuffle's key, cards dealt]
         self._record.load(self._accept)
 
     def _accept(self, places: "Any") -> None:
@@ -101,10 +115,12 @@ class Dealer:
             count = counts[KINDS.index(kind)]
             if not count:
                 return []
-            key, dealt = self._places.get(f"{deck} {kind}", (0, count))
+            place = f"{deck} {kind}{_stamp_of(file)}"
+            key, dealt = self._places.get(place, (0, count))
             if dealt >= count:
+                self._drop_ended_places(deck, kind)
                 key, dealt = self._next_key(key, count), 0
-            self._places[f"{deck} {kind}"] = [key, dealt + 1]
+            self._places[place] = [key, dealt + 1]
             card = _read_card(file, shuffled(dealt, count, key) + counts[0] * (kind == "match"))
         if len(card) != (4 if kind == "match" else 1):
             raise ValueError
@@ -118,9 +134,14 @@ class Dealer:
             key = (key + 1) % _KEY_LIMIT
         return key
 
-    def forget(self, deck: str) -> None:
-        for kind in KINDS:
-            self._places.pop(f"{deck} {kind}", None)
+    def _drop_ended_places(self, deck: str, kind: str) -> None:
+        """Those of this deck and kind, whatever their stamp, and those of decks that are gone."""
+        for place in list(self._places):
+            name = place.partition(" ")[0]
+            here = records.exists(f"{FOLDER}/{name}.deck")
+            here = here or records.exists(f"{BUILT_IN_FOLDER}/{name}.deck")
+            if not here or place.startswith(f"{deck} {kind}"):
+                del self._places[place]
 
     def save(self) -> None:
         self._record.save(self._places)
@@ -137,6 +158,9 @@ class Shelf:
         if name == "box" or name in names(BUILT_IN_FOLDER):
             raise BadArgument(f"{name} is built in, and cannot be replaced or removed")
         return name
+
+    def stamp(self) -> bytes:
+        return _STAMP_MARK + hexlify(os.urandom(4))
 
     def check(self, path: str) -> "list[int]":
         with open_file(path, "rb") as file:

@@ -10,7 +10,6 @@ from firmware.store.saves import DECK_DRAFT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from firmware.play.rules import State
@@ -28,14 +27,14 @@ def _free_bytes() -> int:
 class Library:
     """Of one kind of file, whose module has a `Shelf` that describes it.
 
-    `changed(name)` is called once a file has been replaced or removed. `stall` goes around what
+    One rename puts a file in place, and one removal takes it away. Whatever goes with the file must
+    follow from that step alone, since the power may fail right after it. `stall` goes around what
     holds the loop up.
     """
 
-    def __init__(self, shelf: "Any", changed: "Callable[[str], None]", stall: "Any") -> None:
+    def __init__(self, shelf: "Any", stall: "Any") -> None:
         self.kind: str = shelf.kind
         self._shelf = shelf
-        self._changed = changed
         self._stall = stall
         self.receiving = ""  # the name of the one that is on its way
         self._left_bytes = self._crc = 0
@@ -95,6 +94,8 @@ class Library:
         self._left_bytes -= len(data)
         self._crc = crc32(data, self._crc)
         self._unwritten.append(data)
+        if not self._left_bytes and hasattr(self._shelf, "stamp"):
+            self._unwritten.append(self._shelf.stamp())
         # Each append costs littlefs an erase, so gather a block first.
         if sum(map(len, self._unwritten)) >= _BLOCK_BYTES or not self._left_bytes:
             with self._stall, open_file(DECK_DRAFT, "ab") as file:
@@ -117,12 +118,10 @@ class Library:
             if not records.exists(folder):
                 os.mkdir(folder)
             os.rename(DECK_DRAFT, f"{folder}/{self.receiving}.{self.kind}")
-            self._changed(self.receiving)
         self.receiving = ""
 
     def _remove(self, name: str) -> None:
         name = self._shelf.own_name(name)
         path = self._shelf.path_of(name)
         with self._stall:
-            os.remove(path)  # first, since on full flash nothing else can be written
-            self._changed(name)
+            os.remove(path)

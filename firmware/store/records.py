@@ -106,27 +106,34 @@ class Record:
                 return True
         return False
 
-    def save(self, value: "Any") -> None:
-        """A power cut at any point leaves the old value or the new."""
-        current, previous = self._paths
-        draft = self._name + ".tmp"
-        data = encode(value)
-        if len(data) > MAX_BYTES:  # it could not be read back, so the last that can is worth more
-            raise StorageTrouble("it is over 4 KB")
+    def save(self, value: "Any", other: "Record | None" = None, its_value: "Any" = None) -> None:
+        """A power cut leaves the old value or the new, and with it the `other`'s old or new.
+
+        The step that decides is the moving away of NAME.sav. After that, `drafts.settle` finishes.
+        """
+        drafts = [(self, self._name + ".tmp", value)]
+        if other:
+            drafts.insert(0, (other, other._name + ".next", its_value))
         try:
-            with open_file(draft, "wb") as file:
-                file.write(data)
-            if self.keep_old_files:
-                for path in self._paths:
-                    if exists(path):
-                        self._keep(path)
-                self.keep_old_files = False
-            if exists(current):
-                os.rename(current, previous)
-            os.rename(draft, current)
-        except OSError as error:
-            discard(draft)
-            raise trouble_from(error)
+            for _, draft, value in drafts:
+                data = encode(value)
+                if len(data) > MAX_BYTES:  # it could not be read back, so keep the last that can
+                    raise StorageTrouble("it is over 4 KB")
+                with open_file(draft, "wb") as file:
+                    file.write(data)
+            for record, _, _ in reversed(drafts):
+                for path in record._paths:
+                    if record.keep_old_files and exists(path):
+                        record._keep(path)
+                record.keep_old_files = False
+                if exists(record._paths[0]):
+                    os.rename(*record._paths)
+            for record, draft, _ in drafts:
+                os.rename(draft, record._paths[0])
+        except Exception as error:
+            for _, draft, _ in drafts:
+                discard(draft)
+            raise trouble_from(error) if isinstance(error, OSError) else error
 
     def _keep(self, path: str) -> None:
         for number in range(1, _KEPT_FILES + 1):

@@ -29,7 +29,7 @@ class Saves:
         self._game = Record("game")
         self._settings = Record("settings")
         self._stored: Options = {}  # only what the owner has set, unknown keys included
-        self._game_changed = self._settings_changed = False
+        self._game_changed = self.settings_changed = False
         self._waited_ms = self._excused_ms = self._retry_in_ms = self._ran_ms = 0
         self.asked_for = False  # the mode has said that now is the best moment
         self.holds_other_game = False  # which is not replaced until a new one begins
@@ -70,7 +70,7 @@ class Saves:
         stored = self._stored | values
         if at_once and stored != self._stored:
             self._settings.save(stored)
-        self._settings_changed |= not at_once
+        self.settings_changed |= not at_once
         self._stored = stored
 
     def due(self, engine: "Engine", elapsed_ms: int, quiet: bool, calm: bool) -> bool:
@@ -82,7 +82,7 @@ class Saves:
         if self._retry_in_ms > 0:
             self._retry_in_ms -= elapsed_ms
             return False
-        if not (self._game_changed or self._settings_changed):
+        if not (self._game_changed or self.settings_changed):
             return False
         if engine.table.prompt["racing"] and not engine.table.ignore_seats_ms:
             return False
@@ -104,12 +104,15 @@ class Saves:
         """Returns a warning for the players, the first time that it fails."""
         self._waited_ms = self._excused_ms = self._ran_ms = 0
         try:
-            if self._settings_changed:
-                self._settings.save(self._stored)
-                self._settings_changed = False
-            if self._game_changed:
-                self._game.save(engine.snapshot())
-                self._game_changed = False
+            try:
+                if self._game_changed:  # as one, since a set-up screen changes both
+                    settings = self._settings if self.settings_changed else None
+                    self._game.save(engine.snapshot(), settings, self._stored)
+                    self._game_changed = self.settings_changed = False
+            finally:
+                if self.settings_changed:
+                    self._settings.save(self._stored)
+                    self.settings_changed = False
         except (StorageTrouble, ContractError, MemoryError) as trouble:
             self._retry_in_ms = _RETRY_MS
             cause = "short of memory" if isinstance(trouble, MemoryError) else trouble

@@ -36,11 +36,3 @@ class Cards:
         if warning:
             self._publisher.warn(warning)
         return card
-
-    def forget(self, deck: str) -> None:
-        self._dealer.forget(deck)
-        try:
-            self._dealer.save()
-            self.unsaved = False
-        except StorageTrouble:
-            self.unsaved = True  # the deck has changed, so this must not be refused

@@ -11,6 +11,8 @@ from firmware.engine.buttons import UNDO
 from firmware.engine.mode import DEFAULT, ModeFault
 from firmware.engine.restore import NewerState, restore
 from firmware.engine.runner import Engine
+from firmware.engine.sand import IDLE
+from firmware.play import faces
 from firmware.store import any_mode, index, records
 from firmware.store.records import DAMAGED, FELL_BACK, LEFT_IN_PLACE, LeaveInPlace
 from firmware.store.saves import DECK_DRAFT, Saves
@@ -37,8 +39,9 @@ if TYPE_CHECKING:
 # What the start may have imported, and play has no use for.
 _ONLY_FOR_THE_START = const(
     "drivers.power engine.declared engine.loader engine.restore engine.summaries play.games "
-    "play.teams store.decks store.game_code store.game_files store.index store.settings "
-    "store.wheels store.any_mode system.cards system.device system.faults system.setup"
+    "play.teams store.decks store.drafts store.game_code store.game_files store.index "
+    "store.settings store.wheels store.any_mode system.cards system.device system.faults "
+    "system.setup"
 )
 _GAME_PROBLEMS = {
     DAMAGED: "The saved game was damaged: free play",
@@ -64,6 +67,10 @@ class Device:
         health.safe_mode |= UNDO in buttons.stuck()
         keep_room_for_a_file()
         records.discard(DECK_DRAFT)
+        if any([records.exists(path) for path in ("game.tmp", "settings.tmp", "settings.next")]):
+            from firmware.store import drafts
+
+            drafts.settle()
         settings, names = Settings(), index.names()
         any_mode.collect(settings.add, names)
         options = self._options = settings.defaults()
@@ -72,6 +79,7 @@ class Device:
         saves.trouble = _SETTINGS_PROBLEMS.get(problem)
         if not health.safe_mode:
             options.update(settings.usable(stored))
+            self._stop_using_what_is_gone()
 
         engine = self.engine = Engine(options, randrange, chip.random_name)
         outputs = self.outputs = Outputs(engine.table, options)
@@ -89,6 +97,19 @@ class Device:
             actions.setup().load_wheel()
         uptime.tick()  # the time that loading took is not the game's
 
+    def _stop_using_what_is_gone(self) -> None:
+        """The power may have failed just after a deck or a wheel was removed."""
+        deck, wheel, defaults = self._options["cards"], self._options["spinner.faces"], {}
+        if deck != "box" and not (
+            records.exists(f"builtin/{deck}.deck") or records.exists(f"decks/{deck}.deck")
+        ):
+            defaults["cards"] = "box"
+        if faces.is_name(wheel) and not records.exists(f"wheels/{wheel}.wheel"):
+            defaults["spinner.faces"] = faces.DEFAULT
+        if defaults:
+            self._options.update(defaults)
+            self.saves.store_settings(defaults, at_once=False)
+
     def _take_up_saved_game(self, names: "list[str]") -> None:
         """Or else begins the default mode; and tells the players how that went."""
         engine, saves, publisher = self.engine, self.saves, self.publisher
@@ -105,6 +126,9 @@ class Device:
             raise LeaveInPlace
 
         def accept(saved: "Any") -> None:
+            if "ends_with_file" in saved and saved["mode"] not in names:  # it has been removed
+                saved = {"mode": DEFAULT, "sand": [IDLE, 1, 1], "last": saved["mode"]}
+                saves.game_changed()
             try:
                 restore(engine, saved, load)
             except NewerState:

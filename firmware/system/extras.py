@@ -53,8 +53,3 @@ class Extras:
             card = cards.deal(self._options["cards"], kind)
         self._cards = cards if cards.unsaved else None
         return card
-
-    def forget_deck(self, name: str) -> None:
-        cards = self._load_cards()
-        cards.forget(name)
-        self._cards = cards if cards.unsaved else None

@@ -1,8 +1,10 @@
 """What the commands `deck`, `wheel` and `game` do. Loaded on demand."""
 
+from firmware.engine.mode import ContractError
 from firmware.errors import BadArgument, StorageTrouble
 from firmware.play import faces
 from firmware.store.library import Library
+from firmware.store.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,14 +33,12 @@ class FileCommands:
         actions: "Actions",
         publisher: "Publisher",
         stall: "Stall",
-        forget_deck: "Callable[[str], None]",
         game_changed: "Callable[[str], None]",
     ) -> None:
         self._engine = engine
         self._actions = actions
         self._publisher = publisher
         self._stall = stall
-        self._forget_deck = forget_deck
         self._game_changed = game_changed
         self._library: Library | None = None
 
@@ -76,14 +76,28 @@ class FileCommands:
             if self._library and self._library.receiving:
                 self._library.carry_out("cancel", [])
             shelf = self._stall.load(*_SHELVES[kind].split()).Shelf()
-            changed = self._forget_deck if kind == "deck" else lambda name: None
-            self._library = Library(shelf, changed, self._stall)
+            self._library = Library(shelf, self._stall)
+        if verb in ("end", "remove"):
+            self._actions.save()  # so that a restart finds the file's change made to the present
+        if (kind, verb) == ("game", "remove") and words[0].lower() == self._engine.game.mode.name:
+            self._let_the_game_end_with_its_file()
         reply = self._library.carry_out(verb, words)
         if not self._library.receiving:
             self._library = None  # to make room for what follows
         return reply
 
+    def _let_the_game_end_with_its_file(self) -> None:
+        """Without this mark, a start that finds the rules gone keeps the save and warns of it."""
+        if self._stall.load("play.games", "store.index").is_built_in(self._engine.game.mode.name):
+            return
+        try:
+            with self._stall:
+                Record("game").save(self._engine.snapshot() | {"ends_with_file": True})
+        except (ContractError, StorageTrouble):
+            pass  # removing a game must work on full flash
+
     def _stop_using(self, verb: str, words: "list[str]", key: str, default: str) -> None:
+        """If the power fails before this, the next start does the same."""
         if verb == "remove" and self._engine.options[key] == words[0].lower():
             setup = self._actions.setup()
             try:

@@ -56,8 +56,6 @@ class RareCommands:
         engine, actions = self._engine, self._actions
         actions.close_panel()
         in_play = name == engine.game.mode.name
-        if in_play:
-            actions.save()
         changes = self._stall.load("system.game_changes")
         changes.renew_options(name, self._options, self._settings(), self._saves)
         if in_play:
@@ -83,7 +81,7 @@ class RareCommands:
         parts = self._engine, actions, self._publisher, self._stall
         if name in _FILE_COMMANDS:
             module = load("store.library", "system.file_commands")
-            return module.FileCommands(*parts, self._extras.forget_deck, self._game_changed)
+            return module.FileCommands(*parts, self._game_changed)
         module = load("engine.declared", "system.setup_commands")
         return module.SetupCommands(*parts, self._extras.open_selftest)
 

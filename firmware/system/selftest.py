@@ -155,8 +155,9 @@ class SelfTest(Panel):
         def answered(index: int) -> None:
             if index == _ANTICLOCKWISE:  # the same LEDs face seat 1, counted from their other end
                 last = self._patterns.first_sector(self._options["ring.first"])[-1]
-                self._set_option("ring.first", last)
-                self._set_option("ring.reverse", "off" if reverse == "on" else "on")
+                other_way = "off" if reverse == "on" else "on"
+                self._set_option("ring.first", last, set_next={"ring.reverse": other_way})
+                self._set_option("ring.reverse", other_way)
                 self._ask_walk()
                 return
             if index:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.engine.runner import Engine
+    from firmware.play.rules import Options
     from firmware.store.saves import Saves
     from firmware.system.publisher import Publisher
     from firmware.system.stall import Stall
@@ -71,15 +72,23 @@ class Setup:
         faces = self._options["spinner.faces"]
         return str(faces) if "," in faces else self._saves.stored(_OWN_FACES)
 
-    def set_option(self, key: str, value: "Any", save_later: bool = False) -> None:
-        """The value must be one that the setting allows."""
-        stored = {key: value}
+    def set_option(
+        self, key: str, value: "Any", save_later: bool = False, set_next: "Options | None" = None
+    ) -> None:
+        """The value must be one that the setting allows.
+
+        `set_next` has settings that belong with this one, and so are stored in the same write.
+        """
+        stored = {key: value} | (set_next or {})
         if key == "spinner.faces" and self.own_faces():
             stored[_OWN_FACES] = self.own_faces()
         if save_later or self._engine.table.timing_matters():
             self._saves.store_settings(stored, at_once=False)
         else:
             with self._stall:
+                # Those that wait may be a set-up's, which must not be stored without its game.
+                if self._saves.settings_changed and (warning := self._saves.write(self._engine)):
+                    self._publisher.warn(warning)
                 self._saves.store_settings(stored, at_once=True)
         self._options[key] = value
         if key.startswith("spinner."):

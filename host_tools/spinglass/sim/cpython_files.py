@@ -109,8 +109,8 @@ class File:
     def write(self, data: bytes) -> int:
         return int(self._call(lfs.file_write, self._handle, bytes(data)))
 
-    def seek(self, offset: int) -> int:
-        return int(self._call(lfs.file_seek, self._handle, offset, 0))
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return int(self._call(lfs.file_seek, self._handle, offset, whence))
 
     def tell(self) -> int:
         return int(self._call(lfs.file_tell, self._handle))

@@ -147,9 +147,8 @@ def test_a_damaged_deck_gives_way_to_printed_cards(dealing, damaged):
 def test_a_deck_that_has_vanished_gives_way_to_printed_cards(dealing, boot, runtime):
     settings = dealing(WHOLE).flash.files()["settings.sav"]
     simulator = boot(runtime=runtime, files={"settings.sav": settings})
-    simulator.command("watch on")
+    assert simulator.command("get cards")["settings"] == {"cards": "box"}
     assert draw(simulator, "match") is None
-    assert "Cannot read the deck" in notices(simulator)
 
 
 def test_a_damaged_record_of_dealt_cards_starts_a_new_shuffle(dealing):

@@ -46,7 +46,9 @@ def leaving(boot, runtime):
 
 
 def deck_files(simulator):
-    return {path: data for path, data in simulator.flash.files().items() if path[:4] == "deck"}
+    """Without the stamp that the device adds to each, which begins with a byte of 255."""
+    files = {path: data for path, data in simulator.flash.files().items() if path[:4] == "deck"}
+    return {path: data[:-9] if data[-9:-8] == b"\xff" else data for path, data in files.items()}
 
 
 def test_add_list_play_and_remove(either_device, deck, party):

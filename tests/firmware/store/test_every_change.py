@@ -1,0 +1,204 @@
+"""A power cut at any flash operation of any change leaves the device wholly before it or after.
+
+All that a cut leaves is the flash as it stood. So each change is made once while the flash is
+copied halfway through every operation and at its end, and a second device starts from each copy.
+"""
+
+import ast
+import re
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import pytest
+
+from spinglass import device_code
+from spinglass.sim.flash import unpack
+from tests.firmware.store.changes import CASES, CHANGE_TWO, IN_TRIAL, menu, upload
+from tests.firmware.store.dealing import numbered, use, words
+
+SAVED_AFTER_MS = 2000
+QUESTIONS = ("state", "get", "deck list", "wheel list", "game list")
+
+
+def carry_out(device, steps):
+    """Returns the replies."""
+    replies = []
+    for step in steps:
+        if callable(step):
+            step(device)
+        else:
+            replies.append(device.command(step))
+            assert replies[-1]["ok"], step
+    return replies
+
+
+@contextmanager
+def flash_copied(device):
+    """The simulator programs or erases the first half, and then the whole."""
+    flash, copies = device.flash, []
+
+    def copying(operation):
+        return lambda *arguments: (operation(*arguments), copies.append(bytes(flash.image)))
+
+    with patch.multiple(flash, program=copying(flash.program), erase=copying(flash.erase)):
+        yield copies
+
+
+def answers(device):
+    replies = dict(zip(QUESTIONS, carry_out(device, QUESTIONS), strict=True))
+    for reply in replies.values():
+        reply.pop("free_bytes", None)  # which a draft may move by a block
+    return replies
+
+
+class Witness:
+    """Starts a device from a copy of the flash, and finds out all that its owner could."""
+
+    def __init__(self, device, then, every_copy):
+        self._device, self._then, self._every_copy = device, then, every_copy
+        self._known = {}
+
+    def sees(self, image):
+        """Copies that hold the same files are tried once, unless it is to try `every_copy`."""
+        key = image if self._every_copy else frozenset(unpack(image).items())
+        if key not in self._known:
+            with flash_copied(self._device) as copies:
+                self._start(image)
+                self._device.wait(700)
+            seen = self._known[key] = self._look()
+            for copy in copies:  # a second cut, while the start tidies up after the first
+                assert self.sees(copy) == seen
+        return self._known[key]
+
+    def _start(self, image):
+        device = self._device
+        device.pico.halt("power")
+        device.flash.image[:] = image
+        device.board.noise.seed(0)
+        device.power_cycle()
+        device.lines.clear()
+
+    def _look(self):
+        device = self._device
+        seen = answers(device)
+        seen["screen"] = bytes(device.parts.screen.pixels())
+        seen["trouble"] = device.command("stats")["storage"]
+        device.board.entropy.seed(0)
+        settings = seen["get"]["settings"]
+        if seen["state"]["state"]["mode"] != "free":
+            device.command("tap yes1")
+            seen["played on"] = device.state()
+        elif settings["spinner.repeat"] == "off":
+            seen["faces"] = [self._spin() for _ in range(2)]
+        if settings["cards"] != "box":
+            seen["cards"] = words(device, 5)
+        if self._then:
+            seen["then"] = carry_out(device, self._then)
+            device.power_cycle()
+            seen["in the end"] = answers(device)
+        return seen
+
+    def _spin(self):
+        self._device.command("tap spin")
+        self._device.wait(4600)
+        return self._device.state()["spin"]
+
+
+def lasting(seen):
+    """What a restart does not change."""
+    state = seen["state"]["state"]
+    return [seen[each] for each in QUESTIONS[1:]], state["mode"], state.get("step")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_cut_at_any_flash_operation_leaves_all_of_a_change_or_none(boot, name, long_run):
+    case = CASES[name]
+    device = boot(files=case.files)
+    carry_out(device, ["watch on", *case.given])
+    device.wait(SAVED_AFTER_MS)
+    first = bytes(device.flash.image)
+    with flash_copied(device) as copies:
+        carry_out(device, case.change)
+        device.wait(SAVED_AFTER_MS)
+    if not (copies or case.writes):
+        return
+
+    witness = Witness(boot(), case.then, every_copy=long_run)
+    before, after = witness.sees(first), witness.sees(copies[-1])
+    assert (before != after) == case.writes
+    assert lasting(after) == lasting(answers(device))
+    allowed = [before, after]
+    if case.uses_up_a_card:  # the players may have seen it, so it must not come again
+        allowed.append(before | {"cards": after["cards"]})
+    for number, copy in enumerate(copies):
+        seen = witness.sees(copy)
+        changed = [key for key in seen if seen[key] != before.get(key)]
+        missing = [key for key in seen if seen[key] != after.get(key)]
+        assert seen in allowed, f"Copy {number}: {changed} changed, but {missing} did not"
+
+
+def menu_entries():
+    """From the tables in its source, since the menu can be imported only on a device."""
+    source = ast.parse((device_code.ROOT / "firmware/system/menu.py").read_text())
+    tables = [line.value.args[0] for line in source.body if "= const((" in ast.unparse(line)]
+    return [entry[0] for table in tables for entry in ast.literal_eval(table)]
+
+
+def test_every_command_and_every_entry_of_the_menu_has_a_case(device):
+    wanted = {f"menu {entry}" for entry in menu_entries()}
+    for usage in device.command("help")["usage"]:  # which is made from the table of commands
+        command, *verbs = re.findall("[a-z]+", usage)
+        wanted |= {f"{command} {verb}" for verb in verbs} or {command}
+    assert wanted == {name.partition(":")[0] for name in CASES}
+
+
+def cut_in(boot, runtime, files, given, line):
+    """Devices whose power has really gone, at each operation of that line in turn."""
+    for operation in range(1, 20):
+        device = boot(runtime=runtime, files=files)
+        carry_out(device, given)
+        device.wait(SAVED_AFTER_MS)
+        chip, device.flash.cut_at = device.pico, device.flash.operations + operation
+        device.send(line.encode() + b"\n")
+        device.wait(SAVED_AFTER_MS)
+        device.flash.cut_at = None
+        if not chip.halted:
+            return
+        yield device
+
+
+def test_a_deck_that_has_replaced_another_is_dealt_whole_after_a_cut(boot, runtime):
+    *sending, end = upload("deck", "mine", numbered(20, word="new"))
+    given = [lambda device: use(device, "mine"), lambda device: words(device, 15), *sending]
+    replaced = 0
+    for device in cut_in(boot, runtime, {"decks/mine.deck": numbered(20)}, given, end):
+        drawn = words(device, 20)
+        if drawn[0].startswith("new"):
+            replaced += 1
+            assert len(set(drawn)) == 20
+    assert replaced
+
+
+def test_a_deck_that_is_gone_after_a_cut_is_no_longer_in_use(boot, runtime):
+    files, found = {"decks/mine.deck": numbered(3)}, set()
+    for device in cut_in(boot, runtime, files, ["set cards mine"], "deck remove mine"):
+        cards = device.command("get cards")["settings"]["cards"]
+        assert device.command("deck remove mine")["ok"] == (cards == "mine")
+        found.add(cards)
+    assert "box" in found
+
+
+def test_a_game_and_the_settings_of_its_set_up_are_stored_as_one(boot, runtime):
+    given, found = ["watch on", *menu("New game", "Quiz"), *CHANGE_TWO], []
+    defaults = boot().command("get")["settings"]
+    for device in cut_in(boot, runtime, {}, given, "tap spin"):
+        found.append((device.state()["mode"], device.command("get")["settings"] == defaults))
+    assert set(found) == {("free", True), ("quiz", False)}
+
+
+def test_a_game_that_is_gone_after_a_cut_has_ended(boot, runtime):
+    found = set()
+    for device in cut_in(boot, runtime, {}, IN_TRIAL, "game remove trial"):
+        assert device.command("stats")["storage"] is None
+        found.add((device.state()["mode"], len(device.command("game list")["games"])))
+    assert found == {("trial", 1), ("free", 0)}
