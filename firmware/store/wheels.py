@@ -41,7 +41,7 @@ def read(path: str) -> "list[Any]":
         with open_file(path, "rb") as file:
             pairs: list[Any] = records.decode(file.read(min(os.stat(path)[6], MAX_BYTES)))
         sound = [
-            0 < len(name.strip()) <= MAX_LETTERS and type(weight) is int and min(name) >= " "
+            name.strip() and len(name) <= MAX_LETTERS and type(weight) is int and min(name) >= " "
             for name, weight in pairs
             if 0 < weight <= faces.MAX_WEIGHT
         ]

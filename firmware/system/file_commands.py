@@ -8,8 +8,6 @@ from firmware.store.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from firmware.engine.runner import Engine
     from firmware.play.rules import State
     from firmware.system.actions import Actions
@@ -28,18 +26,13 @@ class FileCommands:
     """The command `deck` is the method `deck`, and so on. Each returns its reply's fields."""
 
     def __init__(
-        self,
-        engine: "Engine",
-        actions: "Actions",
-        publisher: "Publisher",
-        stall: "Stall",
-        game_changed: "Callable[[str], None]",
+        self, engine: "Engine", actions: "Actions", publisher: "Publisher", stall: "Stall"
     ) -> None:
         self._engine = engine
         self._actions = actions
         self._publisher = publisher
         self._stall = stall
-        self._game_changed = game_changed
+        self.changed_game = ""  # by the last command; following that up would go too deep from here
         self._library: Library | None = None
 
     def receiving_a_file(self) -> bool:
@@ -67,10 +60,11 @@ class FileCommands:
                 raise BadArgument(f"the device has settings called {name}, so a game cannot be")
         reply = self._carry_out("game", verb, words)
         if verb in ("end", "remove"):
-            self._game_changed(name)
+            self.changed_game = name
         return reply
 
     def _carry_out(self, kind: str, verb: str, words: "list[str]") -> "State | None":
+        self.changed_game = ""
         self._engine.table.require_time_to_spare()
         if not (self._library and self._library.kind == kind):
             if self._library and self._library.receiving:

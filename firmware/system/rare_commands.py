@@ -66,7 +66,9 @@ class RareCommands:
         if not (self._files or self._actions.panel or name == "selftest" or "begin" in values[:1]):
             self._actions.make_room()
         if name in _FILE_COMMANDS:
-            reply = self._file_command(name, values)
+            reply, changed_game = self._file_command(name, values)
+            if changed_game:
+                self._game_changed(changed_game)
         else:
             reply = getattr(self._owner_of(name), name)(*values)
         if self._actions.panel and not self._files:
@@ -81,14 +83,14 @@ class RareCommands:
         parts = self._engine, actions, self._publisher, self._stall
         if name in _FILE_COMMANDS:
             module = load("store.library", "system.file_commands")
-            return module.FileCommands(*parts, self._game_changed)
+            return module.FileCommands(*parts)
         module = load("engine.declared", "system.setup_commands")
         return module.SetupCommands(*parts, self._extras.open_selftest)
 
-    def _file_command(self, name: str, values: "Any") -> "State | None":
+    def _file_command(self, name: str, values: "Any") -> "tuple[State | None, str]":
         files = self._files or self._owner_of(name)
         try:
             reply: State | None = getattr(files, name)(*values)
         finally:
             self._files = files if files.receiving_a_file() else None
-        return reply
+        return reply, files.changed_game

@@ -67,6 +67,7 @@ def test_replacing_the_wheel_in_use_takes_effect_at_once(device):
         ["ab", "cd"],
         7,
         [["a" * 33, 1], ["b", 1]],
+        [["a" + " " * 3900, 1], ["b", 1]],
         [["a", 1.5], ["b", 1]],
         [[1, 1], [2, 1]],
         {"a": 1, "b": 1},

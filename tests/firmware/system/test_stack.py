@@ -16,6 +16,7 @@ from spinglass.games import packing
 from spinglass.games.source import Source
 from spinglass.install import bundle
 from spinglass.sim.cpython_runtime import Namespace
+from tests.firmware.store.changes import OLD_DECK, upload, wheel
 from tests.helpers import CLICK_HZ, ROOT, presses, tones
 
 SCORE_PAD = (ROOT / "firmware/play/score.py").read_text(encoding="utf-8")  # it imports `teams`
@@ -71,6 +72,10 @@ def test_no_entry_of_the_menu_or_command_leaves_an_interrupt_too_little(boot, fi
     lines += ["deck list", "game list", "modes", "set spinner.repeat off", "stats", f"setup {mode}"]
     for place in reversed(range(15)):
         lines += ["selftest stop", *menu_entry(place, "spin", "spin"), "state 1", f"new {mode} 1 2"]
+    if mode == "added":
+        lines += [*OLD_DECK, "set cards mine", "deck remove mine", *wheel("a", "b")]
+        lines += ["set spinner.faces mine", *wheel("c", "d"), "wheel remove mine"]
+        lines += [*upload("game", "added", files["games/added.game"]), "game remove added"]
     device.wait(600)
     sys.setprofile(gauge)
     try:
