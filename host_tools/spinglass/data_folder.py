@@ -5,8 +5,14 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from spinglass.errors import ExitCode, SpinglassError
+
 
 def data_folder() -> Path:
     """It may not exist yet: whoever writes there makes it."""
     chosen = os.environ.get("SPINGLASS_DATA_DIR")
-    return Path(chosen).expanduser() if chosen else user_data_path("spinglass", appauthor=False)
+    try:
+        return Path(chosen).expanduser() if chosen else user_data_path("spinglass", appauthor=False)
+    except RuntimeError as error:
+        message = f"There is no home folder for {chosen}: give $SPINGLASS_DATA_DIR in full."
+        raise SpinglassError(message, ExitCode.BAD_INPUT) from error

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 
 import serial
@@ -47,7 +48,7 @@ def open_port(port: str, read_timeout_s: float, write_timeout_s: float) -> seria
         return serial.serial_for_url(
             port, _BAUD_RATE, timeout=read_timeout_s, write_timeout=write_timeout_s, exclusive=True
         )
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, re.error) as error:  # hwgrep:// takes a pattern
         raise SpinglassError(_why_not(port, error), ExitCode.NO_DEVICE) from error
 
 

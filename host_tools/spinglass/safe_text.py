@@ -18,6 +18,11 @@ def printable(text: str) -> str:
     return _OBEYED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
+def shortened(text: str, most: int = 60) -> str:
+    """The middle goes, since a message has its subject at the start and its advice at the end."""
+    return text if len(text) <= most else f"{text[: most // 2]}...{text[-(most // 2) :]}"
+
+
 def csv_cell(text: str) -> str:
     """An apostrophe makes a spreadsheet show what it would otherwise run."""
     # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.

@@ -3,33 +3,39 @@
 import difflib
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import tomli_w
 
+from spinglass import input_files
 from spinglass.client import Client, NoAnswer, Refused, Setting
 from spinglass.errors import ExitCode, SpinglassError
+from spinglass.safe_text import printable, shortened
 from spinglass.text_files import ADVICE, decode
 
-MAX_FILE_BYTES = 100_000
+MAX_FILE_BYTES = 100 * input_files.KB
+# Comment lines do not count. tomllib's memory grows with the square of a dotted key's length.
+MAX_LINE_CHARACTERS, MAX_CHARACTERS = 1000, 20_000
+_MOST_FAULTS = 20
+_SAMPLE = "`spinglass config export` writes a sample"
 
 
 def dumps(settings: Mapping[str, Setting], allowed: Mapping[str, str]) -> str:
     lines = ["# Spinglass settings. Load them with: spinglass config import FILE\n"]
     for key, value in sorted(settings.items()):
         # Dotted keys, unquoted, read as `spinglass config set` takes them.
-        lines.append(f"# {allowed[key]}\n{key} = {as_toml(value)}\n")
+        lines.append(f"# {printable(allowed[key])}\n{key} = {as_toml(value)}\n")
     return "\n".join(lines)
 
 
-def loads(
-    data: bytes, name: str, encoding: str | None, warn: Callable[[int, str], None]
-) -> dict[str, Any]:
+def read(path: Path, encoding: str | None, warn: Callable[[int, str], None]) -> dict[str, Any]:
     """The file's values by dotted key. They are not checked yet."""
-    if len(data) > MAX_FILE_BYTES:
-        raise _refusal(name, ["It is far too large to be a settings file."])
+    name = input_files.name_of(path)
+    data = input_files.read(path, MAX_FILE_BYTES, f"No settings file is that long; {_SAMPLE}.")
     text, doubts = decode(data, name, encoding)
     for doubt in doubts:
         warn(*doubt)
@@ -37,16 +43,30 @@ def loads(
         raise _refusal(name, [f"It has letters that cannot be read; {ADVICE}."])
     # No-break spaces come with text copied from a web page.
     text = re.sub("\r\n?", "\n", text).replace("\xa0", " ")
+    _check_lengths(text, name)
     try:
         pairs = list(_flatten(tomllib.loads(text)))
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise _refusal(name, [_syntax_fault(text, error)]) from error
-    keys = [key for key, _ in pairs]
-    if twice := sorted({key for key in keys if keys.count(key) > 1}):
-        raise _refusal(name, [f"{key} is given twice; keep one." for key in twice])
+    except RecursionError as error:
+        raise _refusal(name, [f"It is nested too deeply; {_SAMPLE}."]) from error
+    counts = Counter(key for key, _ in pairs)
+    if twice := sorted(key for key, count in counts.items() if count > 1):
+        raise _refusal(name, [f"{shortened(key)} is given twice; keep one." for key in twice])
     if not pairs:
-        raise _refusal(name, ["It holds no settings; `spinglass config export` writes a sample."])
+        raise _refusal(name, [f"It holds no settings; {_SAMPLE}."])
     return dict(pairs)
+
+
+def _check_lengths(text: str, name: str) -> None:
+    lengths = [0 if line.lstrip().startswith("#") else len(line) for line in text.split("\n")]
+    for number, length in enumerate(lengths, 1):
+        if length > MAX_LINE_CHARACTERS:
+            fault = f"Line {number} is over the limit of {MAX_LINE_CHARACTERS:,} characters."
+            raise _refusal(name, [fault])
+    if sum(lengths) > MAX_CHARACTERS:
+        fault = f"Its settings are over the limit of {MAX_CHARACTERS:,} characters; {_SAMPLE}."
+        raise _refusal(name, [fault])
 
 
 def apply(client: Client, values: Mapping[str, Any], name: str) -> dict[str, Setting]:
@@ -55,14 +75,17 @@ def apply(client: Client, values: Mapping[str, Any], name: str) -> dict[str, Set
     # In safe mode the device shows its defaults, so what looks unchanged may not be.
     set_all = client.hello()["safe_mode"]
     changes: dict[str, Setting] = {}
-    faults = []
+    faults: list[str] = []
     for key, value in values.items():
+        if len(faults) > _MOST_FAULTS:
+            break
         if value == {} and any(known.startswith(key + ".") for known in allowed):
             continue  # a heading with nothing under it
         if key not in allowed:
             faults.append(_unknown_key(key, allowed))
         elif (checked := _checked(client, key, value)) is None:
-            faults.append(f"{key} cannot be {as_toml(value)}. It takes {allowed[key]}.")
+            given = shortened(as_toml(value), 200)
+            faults.append(f"{key} cannot be {given}. It takes {allowed[key]}.")
         elif set_all or checked != before[key]:
             changes[key] = checked
     if faults:
@@ -111,9 +134,10 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 def _unknown_key(key: str, allowed: Mapping[str, str]) -> str:
+    fault = f"{shortened(key)!r} is no setting."
     for near in difflib.get_close_matches(key, allowed, n=1):
-        return f"{key!r} is no setting. Did you mean {near}, which takes {allowed[near]}?"
-    return f"{key!r} is no setting. The settings are {', '.join(sorted(allowed))}."
+        return f"{fault} Did you mean {near}, which takes {allowed[near]}?"
+    return f"{fault} The settings are {', '.join(sorted(allowed))}."
 
 
 def _syntax_fault(text: str, error: Exception) -> str:
@@ -133,7 +157,8 @@ def as_toml(value: Any) -> str:
 
 
 def _refusal(name: str, faults: list[str]) -> SpinglassError:
-    listed = "".join(f"\n  {fault}" for fault in faults)
+    listed = "".join(f"\n  {fault}" for fault in faults[:_MOST_FAULTS])
+    listed += "\n  ... and there are more." * (len(faults) > _MOST_FAULTS)
     return SpinglassError(
         f"{name} was refused, and nothing was changed.{listed}", ExitCode.BAD_INPUT
     )

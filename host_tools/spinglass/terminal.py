@@ -1,4 +1,7 @@
-"""The one way out for what the commands print, so that no text can drive the user's terminal."""
+"""The one way out for what the commands print, so that no text can drive the user's terminal.
+
+Typed lines come in here too.
+"""
 
 import logging
 import re
@@ -6,7 +9,11 @@ import sys
 
 import click
 
-from spinglass.safe_text import printable
+from spinglass.errors import ExitCode, SpinglassError
+from spinglass.safe_text import printable, shortened
+
+MAX_TYPED_CHARACTERS = 4096
+_LONGEST_COMPLAINT = 1000
 
 
 class Styled(str):
@@ -42,12 +49,38 @@ def warn(text: str) -> None:
     echo_lines(text, "yellow", err=True)
 
 
+def error(text: str) -> None:
+    """Its lines are kept short, for they may quote an argument of any length."""
+    lines = (shortened(line, _LONGEST_COMPLAINT) for line in text.split("\n"))
+    echo_lines("\n".join(lines), err=True)
+
+
+def read_line() -> str:
+    """From standard input, with its line end; empty once there is no more."""
+    try:
+        line = sys.stdin.readline(MAX_TYPED_CHARACTERS + 1)
+    except UnicodeError as cause:
+        message = f"Standard input is not {sys.stdin.encoding} text. Save it as that."
+        raise SpinglassError(message, ExitCode.BAD_INPUT) from cause
+    if len(line.removesuffix("\n")) > MAX_TYPED_CHARACTERS:
+        message = f"A line of standard input is over {MAX_TYPED_CHARACTERS:,} characters."
+        raise SpinglassError(message, ExitCode.BAD_INPUT)
+    return line.lstrip("\ufeff")
+
+
 def prompt(question: str) -> str:
-    return str(click.prompt(printable(question), default="", show_default=False))
+    """Raises EOFError if no answer can come."""
+    click.echo(f"{printable(question)}: ", nl=False)
+    line = read_line()
+    if not (line and sys.stdin.isatty()):  # so no Enter has ended the line
+        echo(line.strip())
+    if not line:
+        raise EOFError
+    return line.strip()
 
 
 def confirm(question: str) -> bool:
-    return click.confirm(printable(question))
+    return prompt(f"{question} [y/N]").lower() in ("y", "yes")
 
 
 class LogHandler(logging.Handler):

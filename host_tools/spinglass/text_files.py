@@ -28,13 +28,16 @@ def decode(data: bytes, name: str, encoding: str | None, errors: str = "replace"
     """`errors` is for a detected encoding. A file that is not in the one named is refused."""
     if encoding:
         try:
-            return Decoded(data.decode(encoding).removeprefix("\ufeff"), [])
+            text = data.decode(encoding).removeprefix("\ufeff")
+            text.encode()  # UTF-7 can spell half of a surrogate pair
+            return Decoded(text, [])
         except UnicodeError as error:
             message = f"{name} is not in {encoding}. Give another --encoding, or none."
             raise SpinglassError(message, ExitCode.BAD_INPUT) from error
     among = ["ascii", *_UTF, _CODE_PAGE]
+    # In title case, a list that starts with BMW or OTTO is not taken for a picture or a font.
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False
+        data.title(), max_bytes=len(data) + 1, include_encodings=among, compat_names=False
     )
     detected = found["encoding"]
     text = data.decode(detected or "utf-8", errors)

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from spinglass import terminal
-from spinglass.errors import SpinglassError
+from spinglass.errors import ExitCode, SpinglassError
 
 
 class Subcommands(click.Group):
@@ -30,13 +30,18 @@ class Subcommands(click.Group):
         try:
             return super().invoke(ctx)
         except SpinglassError as error:
-            terminal.echo_lines(f"Error: {error}", err=True)
+            terminal.error(f"Error: {error}")
             ctx.exit(error.exit_code)
         except click.ClickException as error:  # some quote an argument as it was typed
             shown = io.StringIO()
             error.show(shown)
-            terminal.echo_lines(shown.getvalue().removesuffix("\n"), err=True)
+            terminal.error(shown.getvalue().removesuffix("\n"))
             ctx.exit(error.exit_code)
+        except OSError as error:
+            if not error.filename:
+                raise
+            terminal.error(f"Error: Cannot use {error.filename}: {error.strerror}.")
+            ctx.exit(ExitCode.BAD_INPUT)
 
 
 @click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -12,6 +12,13 @@ _SURE_GAP_US = 5000  # the chip gets the order of closer presses right, but not 
 
 
 def describe(event: Message) -> str:
+    try:
+        return _in_words(event)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return _as_json(event)  # an owner's game may have its own use for a key such as `scores`
+
+
+def _in_words(event: Message) -> str:
     match event:
         case {"event": "press", "button": button}:
             return str(button)
@@ -39,6 +46,10 @@ def describe(event: Message) -> str:
             return f"{file}: {cause}"
         case {"text": text} | {"message": text}:
             return str(text)
+    return _as_json(event)
+
+
+def _as_json(event: Message) -> str:
     rest = {key: value for key, value in event.items() if key not in ("event", "seq", "ms")}
     return json.dumps(rest) if rest else ""
 

@@ -1,5 +1,6 @@
 """The files that subcommands read and write."""
 
+import codecs
 import os
 from pathlib import Path
 
@@ -14,8 +15,12 @@ def _known_encoding(
 ) -> str | None:
     try:
         "a".encode(name or "ascii")
+        # These are for domain names, and take minutes over a long text.
+        known = codecs.lookup(name or "ascii").name not in ("punycode", "idna")
     except (LookupError, ValueError):
-        raise click.BadParameter(f"{name!r} is unknown. Try utf-8, cp1251 or mac-roman.") from None
+        known = False
+    if not known:
+        raise click.BadParameter(f"{name!r} is unknown. Try utf-8, cp1251 or mac-roman.")
     return name
 
 
@@ -30,11 +35,20 @@ column_option = click.option(
     metavar="COLUMN",
     help="In a table, the column that holds the words: its heading, its number from 1, or all.",
 )
+input_path = click.Path(readable=False, path_type=Path)  # `input_files` says what is wrong
 output_path = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 def warn(line: int, text: str) -> None:
     terminal.warn(f"Line {line}: warning: {text}.")
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """By any name or link. A file that is not there is like no other."""
+    try:
+        return one.is_file() and one.samefile(other)
+    except OSError:
+        return False
 
 
 def write_output(path: Path, data: bytes) -> None:
@@ -46,7 +60,7 @@ def write_output(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file():  # a pipe or a device
             path.write_bytes(data)
             return
-        target = path.resolve()
+        target = Path(os.path.realpath(path))
         draft = target.with_name(f".{target.name}.{os.getpid()}")
         try:
             draft.write_bytes(data)

@@ -9,6 +9,7 @@ import click
 from rich.progress import Progress
 
 from spinglass import device_code, terminal
+from spinglass.cli._files import input_path
 from spinglass.client import Client, Message, NoAnswer, Refused
 from spinglass.decks import upload
 from spinglass.decks.cards import quoted
@@ -18,7 +19,7 @@ from spinglass.errors import ExitCode, SpinglassError
 _MOST_REMARKS = 50
 _FIRST_FEW = 5
 
-file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+file_argument = click.argument("file", type=input_path)
 skip_faulty_option = click.option(
     "--skip-faulty", is_flag=True, help="Leave out what is faulty, and install the rest."
 )

@@ -1,12 +1,11 @@
 """`spinglass config`: the device's settings."""
 
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
-from spinglass import settings_file, terminal
-from spinglass.cli._files import encoding_option, output_path, warn, write_output
+from spinglass import input_files, settings_file, terminal
+from spinglass.cli._files import encoding_option, input_path, output_path, warn, write_output
 from spinglass.cli._group_port import client_for
 from spinglass.cli._options import port_option
 from spinglass.client import Setting
@@ -76,13 +75,12 @@ def export_settings(port: str | None, file: Path) -> None:
 @command.command("import")
 @port_option
 @encoding_option
-@click.argument("file", type=click.File("rb"))
-def import_settings(port: str | None, encoding: str | None, file: BinaryIO) -> None:
+@click.argument("file", type=input_path)
+def import_settings(port: str | None, encoding: str | None, file: Path) -> None:
     """Set what a TOML file names. One bad value refuses the whole file."""
-    name = getattr(file, "name", "Standard input")
-    values = settings_file.loads(file.read(settings_file.MAX_FILE_BYTES + 1), name, encoding, warn)
+    values = settings_file.read(file, encoding, warn)
     with client_for(port) as client:
-        changes = settings_file.apply(client, values, name)
+        changes = settings_file.apply(client, values, input_files.name_of(file))
     for key, value in sorted(changes.items()):
         _show_change(key, value)
     terminal.echo(

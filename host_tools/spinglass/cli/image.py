@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from spinglass import terminal
-from spinglass.cli._files import write_output
+from spinglass.cli._files import same_file, write_output
 from spinglass.cli._image_options import image_options, load_base
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install import bundle, image, screen
@@ -33,7 +33,7 @@ def command(
 
     Without --base or --board it is for the Pico. Flashing it erases saved games.
     """
-    if base and base.resolve() == output.resolve():
+    if base and same_file(base, output):
         message = f"{output} is the base itself: give the image another name with -o."
         raise SpinglassError(message, ExitCode.BAD_INPUT)
     micropython = load_base(base, board or "pico", site)

@@ -80,8 +80,7 @@ def _find_drive() -> Path | None:
 def _ask(question: str, yes: bool) -> None:
     try:
         agreed = yes or terminal.confirm(question)
-    except click.Abort:
-        terminal.echo()
+    except (EOFError, KeyboardInterrupt):
         agreed = False
     if not agreed:
         raise SpinglassError("Nothing was changed. To go ahead, answer yes or add --yes.")

@@ -6,7 +6,7 @@ from dataclasses import asdict
 import click
 
 from spinglass import terminal
-from spinglass.judge import judge
+from spinglass.judge import check_lengths, judge
 
 _COLOURS = {"cheap": "yellow", "no_root": "red", "plausible": "green"}
 
@@ -20,6 +20,7 @@ def command(as_json: bool, root: str, answers: tuple[str, ...]) -> None:
 
     Put quotes round an answer of several words: spinglass judge ice dice icy "thin ice"
     """
+    check_lengths(root, *answers)  # before the dictionaries are loaded
     advice = [judge(root, answer) for answer in answers]
     if as_json:
         terminal.echo_lines(json.dumps([asdict(each) for each in advice], indent=2))

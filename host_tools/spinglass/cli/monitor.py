@@ -8,7 +8,7 @@ import click
 
 from spinglass import terminal
 from spinglass.cli._event_text import describe
-from spinglass.cli._options import port_option
+from spinglass.cli._options import Seconds, port_option
 from spinglass.client import Client
 from spinglass.history import Recorder
 from spinglass.history.recorder import SHORT_WAIT_S
@@ -23,9 +23,7 @@ from spinglass.history.recorder import SHORT_WAIT_S
     help="Print each event as a line of JSON. This is for programs, and is complete: unlike the "
     "text, it shows how each seat votes while a vote is still secret.",
 )
-@click.option(
-    "--seconds", type=click.FloatRange(min=0), metavar="N", help="Stop after this many seconds."
-)
+@click.option("--seconds", type=Seconds(), metavar="N", help="Stop after this many seconds.")
 @click.option("--no-history", is_flag=True, help="Do not record games.")
 def command(port: str | None, as_json: bool, seconds: float | None, no_history: bool) -> None:
     """Print events as they happen, and record games.

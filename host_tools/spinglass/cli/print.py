@@ -7,7 +7,14 @@ from typing import TypeVar
 import click
 
 from spinglass import terminal
-from spinglass.cli._files import column_option, encoding_option, output_path, write_output
+from spinglass.cli._files import (
+    column_option,
+    encoding_option,
+    input_path,
+    output_path,
+    same_file,
+    write_output,
+)
 from spinglass.cli._uploads import counted, report
 from spinglass.decks import reading
 from spinglass.decks.cards import Card, quoted
@@ -31,7 +38,6 @@ paper_option = click.option(
 skip_option = click.option(
     "--skip-faulty", is_flag=True, help="Leave out what cannot be printed, and print the rest."
 )
-list_path = click.Path(path_type=Path, readable=False)
 
 
 @click.group()
@@ -42,7 +48,7 @@ def command() -> None:
 @command.command()
 @output_option
 @paper_option
-@click.option("--words", "file", type=list_path, metavar="FILE", help="Your own list of words.")
+@click.option("--words", "file", type=input_path, metavar="FILE", help="Your own list of words.")
 @encoding_option
 @column_option
 @skip_option
@@ -84,7 +90,7 @@ def phrase_pad(output: Path, paper: str) -> None:
 @encoding_option
 @column_option
 @skip_option
-@click.argument("deck", type=list_path, default=ENGLISH.stem)
+@click.argument("deck", type=input_path, default=ENGLISH.stem)
 def deck_cards(
     output: Path,
     paper: str,
@@ -101,13 +107,16 @@ def deck_cards(
     file = ENGLISH if str(deck) == ENGLISH.stem and not deck.is_file() else deck
     _keep_apart(file, output)
     found = reading.read_file(file, encoding, column, for_screen=False)
+    if len(found.cards) > cards.MAX_CARDS:
+        message = f"{file} has over {cards.MAX_CARDS:,} cards, the most in one PDF. Split the file."
+        raise SpinglassError(message, ExitCode.BAD_INPUT)
     read = [(place.line, card) for place, card in found.cards.items() if place not in found.faulty]
     sound = _printable(file, found, read, cards.faults, skip_faulty)
     _write(output, cards.printout(sound, paper), _kinds(sound))
 
 
 def _keep_apart(file: Path, output: Path) -> None:
-    if output.is_file() and file.is_file() and output.samefile(file):
+    if same_file(output, file):
         message = f"The PDF would replace {file} itself. Give -o another name."
         raise SpinglassError(message, ExitCode.BAD_INPUT)
 

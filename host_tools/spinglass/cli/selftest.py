@@ -48,10 +48,8 @@ def _screen_if_fitted(client: Client) -> list[str]:
         if refusal.code != "bad_argument":
             raise
         terminal.echo("This firmware cannot test the screen. `spinglass install` updates it.")
-    except click.Abort as abort:
-        if not isinstance(abort.__context__, EOFError):
-            raise
-        terminal.echo_lines("\nNo answer was given, so the screen's setting stays as it was.")
+    except EOFError:
+        terminal.echo("No answer was given, so the screen's setting stays as it was.")
     return []
 
 
@@ -61,7 +59,7 @@ def _interview(client: Client, opening: str) -> list[str]:
         if _question(test) != asked:
             _show(test)
         asked = _question(test)
-        typed = terminal.prompt(_prompt(test)).strip().lower()
+        typed = terminal.prompt(_prompt(test)).lower()
         if typed in ("q", "quit"):
             raise SpinglassError("The self-test was left before its end.")
         # The device's own buttons answer too, so the question may have moved on meanwhile.

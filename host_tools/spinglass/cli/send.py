@@ -1,7 +1,6 @@
 """`spinglass send`: protocol commands from a shell."""
 
 import json
-import sys
 from collections.abc import Iterator
 
 import click
@@ -9,7 +8,6 @@ import click
 from spinglass import terminal
 from spinglass.cli._options import port_option
 from spinglass.client import Client, Refused
-from spinglass.errors import ExitCode, SpinglassError
 
 
 # Otherwise the -2 of `adjust 1 -2` would be taken for an option.
@@ -31,10 +29,6 @@ def command(port: str | None, words: tuple[str, ...]) -> None:
 
 
 def _typed_lines() -> Iterator[str]:
-    try:
-        for line in sys.stdin:
-            if words := line.lstrip("\ufeff").split():
-                yield " ".join(words)
-    except UnicodeError as error:
-        message = f"Standard input is not {sys.stdin.encoding} text. Save it as that."
-        raise SpinglassError(message, ExitCode.BAD_INPUT) from error
+    while line := terminal.read_line():
+        if words := line.split():
+            yield " ".join(words)

@@ -6,12 +6,11 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
 from spinglass import terminal
-from spinglass.cli._files import encoding_option, warn
+from spinglass.cli._files import encoding_option, input_path, warn
 from spinglass.cli._web_options import (
     PORT_NUMBER,
     host_option,
@@ -36,7 +35,7 @@ _SERIAL_PORT = 8751
 @click.option(
     "--script",
     "script_file",
-    type=click.File("rb"),
+    type=input_path,
     metavar="FILE",
     help="Run FILE (- is standard input) on virtual time, and print what the device sends.",
 )
@@ -84,7 +83,7 @@ _SERIAL_PORT = 8751
 @http_port_option("With --phones, the scoreboard's HTTP port")
 @no_browser_option
 def command(
-    script_file: BinaryIO | None,
+    script_file: Path | None,
     game_file: Path | None,
     encoding: str | None,
     seed: int | None,
@@ -107,7 +106,7 @@ def command(
         # The firmware would take a KeyboardInterrupt for its own, and the script would go on.
         on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_DFL)
         try:
-            steps = script.parse(script_file.read(), encoding, warn)
+            steps = script.read(script_file, encoding, warn)
             for trouble in filter(None, map(source.trouble_loading, games)):
                 terminal.warn(f"Warning: {trouble}")
             with Simulator(seed=seed or 0, runtime=runtime, flash_dir=flash, games=games) as device:

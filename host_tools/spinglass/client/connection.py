@@ -25,6 +25,7 @@ _NOT_TEXT = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 # Half a line may be waiting in the device. A bare line ending would run it; this is not UTF-8, so
 # the device refuses the lot. Its refusal in turn ends any half line on its way to us.
 _SPOIL_OPEN_LINE = b"\xff\r\n"
+_UNEXPLAINED = {"error": "fault", "message": "The device refused, and gave no reason."}
 
 
 class Refused(SpinglassError):
@@ -184,11 +185,11 @@ class Connection:
 
     def _deliver(self, message: Message) -> None:
         number = message.get("id")
-        if "event" in message:
+        if isinstance(message.get("event"), str):
             self.stream.append(message)
         elif "ok" in message and isinstance(number, int) and number in self._requests:
             del message["id"]
             request = self._requests[number]
-            request.reply = message
+            request.reply = message if message["ok"] else _UNEXPLAINED | message
             if request.as_event:
                 self.stream.append(request.as_event | fields(message))

@@ -6,6 +6,7 @@ from spinglass import device_code
 
 COLUMNS = ("kind", "word", "blank1", "blank2", "blank3")
 BLANK = "_"
+_MOST_MEASURED = 200  # letters, which is already far more than the screen holds
 
 
 class Card(NamedTuple):
@@ -82,6 +83,7 @@ def _screen_faults(card: Card) -> list[str]:
     found = []
     for column, cell in zip(COLUMNS[1:], card[1:], strict=True):
         fits = text.word_size if column == "word" else text.blank_size
+        cell = cell[:_MOST_MEASURED]
         if missing := list(dict.fromkeys(text.missing(cell))):
             found.append(f"{column} {quoted(cell)} has {_unshowable(missing)}")
         elif cell and not fits(cell):

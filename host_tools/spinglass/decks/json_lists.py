@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from spinglass.decks.cards import quoted
-from spinglass.decks.rows import Remark, Remarks, Row, Unreadable, bare, clean
+from spinglass.decks.rows import MAX_LINES, Remark, Remarks, Row, Unreadable, bare, clean
 
 _START = re.compile(r'\s*(\[\s*["{\[\]]|\{\s*["}])')
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
@@ -35,6 +35,8 @@ def read(text: str, column: str | None, remarks: Remarks) -> Table:
         raise Unreadable(1, "this JSON is nested too deeply; save one array of words") from error
     chosen = [each for key, each in _arrays(value).items() if column and bare(key) == bare(column)]
     items = chosen[0] if chosen else _items(value, remarks)
+    if len(items) > MAX_LINES:
+        raise Unreadable(1, f"a list may have {MAX_LINES:,} items; split the file")
     keys = list(dict.fromkeys(key for item in items if isinstance(item, dict) for key in item))
     if len(keys) > 100:
         raise Unreadable(1, "this JSON has over 100 different keys; save one array of words")
@@ -77,7 +79,7 @@ def _rows(text: str, items: list[Any], keys: list[str]) -> Iterator[Row]:
             values = item if isinstance(item, list) else [item]
         found = (lines_of[each] for each in values if isinstance(each, str) and lines_of[each])
         line = min((lines.popleft() for lines in found), default=line)
-        cells = list(map(_cell, values))
+        cells = ["" if each is None else _cell(each) for each in values]
         if any(cells):
             yield Row(line, cells)
 
@@ -86,4 +88,4 @@ def _cell(value: Any) -> str:
     if isinstance(value, dict | list):
         value = "[...]"
     # JSON can spell half of a surrogate pair, which no encoding can write.
-    return re.sub("[\ud800-\udfff]", "\ufffd", clean("" if value is None else str(value)))
+    return re.sub("[\ud800-\udfff]", "\ufffd", clean(str(value)))

@@ -27,10 +27,11 @@ class Form:
     takes_numbers: bool = False  # in `extra`, so that a column of them cannot be passed over
 
     def column(self, heading: str) -> str:
-        return self.other_names.get(rows.bare(heading), rows.bare(heading))
+        name = rows.bare(heading)
+        return self.other_names.get(name, name)
 
     def columns_named_in(self, row: Row) -> set[str]:
-        return set(map(self.column, row.cells)) & set(self.columns)
+        return set(map(self.column, set(row.cells))) & set(self.columns)
 
 
 class Record(NamedTuple):
@@ -57,6 +58,7 @@ class _Reader:
         ]
         if json_lists.is_json("".join(lines)):
             return self._json("".join(lines))
+        rows.check_widths(lines, separators)
         tops = {separator: rows.top_rows(lines, separator) for separator in separators}
         headers = [(row, each) for each, top in tops.items() for row in self._headers(top)]
         if headers:
@@ -76,7 +78,7 @@ class _Reader:
 
     def _is_header(self, place: int, comment: str) -> bool:
         """Some programs write their header as a comment."""
-        if place >= rows.TOP_ROWS:
+        if place >= rows.TOP_ROWS or len(comment) > rows.MAX_CELLS:
             return False
         as_rows = rows.lone_rows([comment], rows.likeliest_separator([comment]))
         return any(len(self.form.columns_named_in(row)) > 1 for row in as_rows)
@@ -174,15 +176,22 @@ class _Reader:
                 fault = f"two columns are called {name}; rename or delete one"
                 raise Unreadable(header.line, fault)
         headings = list(map(self.form.column, header.cells))
-        for line, cells in below:
+        places = {name: names.index(name) for name in self.form.columns if name in names}
+        for row in below:
+            line, cells = row
             if len(cells) > len(names):
                 advice = "give it a heading, or put quotes round text that holds a separator"
                 fault = f"{quoted(cells[-1])} is beyond the last column; {advice}"
                 self.remarks.problems.append(Remark(line, fault))
-            elif list(map(self.form.column, cells)) != headings:  # as where two files were joined
-                named = dict(zip(names, cells + [""] * len(names), strict=False))
-                if any(named.get(name) for name in self.form.columns):
+            elif not self._repeats(row, headings):  # as where two files were joined
+                named = {name: columns.cell_at(row, place) for name, place in places.items()}
+                if any(named.values()):
                     yield Record(line, named)
+
+    def _repeats(self, row: Row, headings: list[str]) -> bool:
+        return len(row.cells) == len(headings) and all(
+            self.form.column(cell) == name for cell, name in zip(row.cells, headings, strict=True)
+        )
 
     # Lists that have no header of ours.
 

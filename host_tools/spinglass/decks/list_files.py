@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from spinglass import text_files
+from spinglass import input_files, text_files
 from spinglass.decks import layout
 from spinglass.decks.rows import Remark, Remarks, Unreadable
 from spinglass.errors import ExitCode, SpinglassError
 
-MAX_FILE_BYTES = 1024 * 1024
+MAX_FILE_BYTES = input_files.MB
 
 _SAVE_AS_CSV = "Save it as CSV or as plain text, and use that file."
 _NOT_TEXT = {
@@ -22,13 +22,13 @@ _NOT_TEXT = {
 }
 
 
-def contents(path: Path) -> bytes:
-    """No more of it than is needed to tell that it is too long."""
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise refusal(f"Cannot read {path}: {error.strerror}.") from error
+def contents(path: Path, advice_if_long: str) -> bytes:
+    def check_start(data: bytes) -> None:
+        for start, what in _NOT_TEXT.items():
+            if data[:100].lstrip().lower().startswith(start.lower()):
+                raise refusal(f"{path} is {what}. {_SAVE_AS_CSV}")
+
+    return input_files.read(path, MAX_FILE_BYTES, advice_if_long, check_start)
 
 
 def records(
@@ -38,14 +38,8 @@ def records(
     column: str | None,
     form: layout.Form,
     remarks: Remarks,
-    advice_if_long: str,
 ) -> Iterator[layout.Record]:
     """Raises SpinglassError if the file as a whole is no list. All else goes in `remarks`."""
-    for start, what in _NOT_TEXT.items():
-        if data[:100].lstrip().lower().startswith(start.lower()):
-            raise refusal(f"{name} is {what}. {_SAVE_AS_CSV}")
-    if len(data) > MAX_FILE_BYTES:
-        raise refusal(f"{name} is over 1 MB. {advice_if_long}")
     text, doubts = text_files.decode(data, name, encoding)
     text = text.rstrip("\0")
     if "\0" in text:

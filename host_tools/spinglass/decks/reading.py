@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from spinglass.decks.layout import Form, Record
 from spinglass.decks.list_files import refusal
 from spinglass.decks.rows import Remark, Remarks, Row, bare
 
+_ADVICE = "Split it into smaller files."
 _KINDS = {
     kind + noun: kind for kind in ("scratch", "match") for noun in ("", "play", "word", "card")
 }
@@ -46,7 +48,7 @@ def read_file(
     path: Path, encoding: str | None = None, column: str | None = None, for_screen: bool = True
 ) -> Found:
     """Raises SpinglassError if the file as a whole is no deck; faulty cards go in `problems`."""
-    return read(list_files.contents(path), str(path), encoding, column, for_screen)
+    return read(list_files.contents(path, _ADVICE), str(path), encoding, column, for_screen)
 
 
 def read(
@@ -71,7 +73,7 @@ def read(
 def read_words(path: Path, encoding: str | None = None, column: str | None = None) -> Words:
     """For paper, so nothing is measured against the screen. A deck gives its cards' words."""
     words = Words()
-    cards = _cards(list_files.contents(path), str(path), encoding, column, words)
+    cards = _cards(list_files.contents(path, _ADVICE), str(path), encoding, column, words)
     for place, card in _each_once(_words_alone(cards, words), words):
         words.entries.append(Entry(place.line, card.word))
     if not words.entries and not words.problems:
@@ -84,8 +86,8 @@ def _columns_shown_by(row: Row) -> tuple[str, ...]:
     if len(row.cells) > 1 and bare(row.cells[0]) in _KINDS:
         return COLUMNS
     # A heading such as `hint_1` is no prompt.
-    with_blanks = [bool(re.search(r"(?<!\w)_|_(?!\w)", cell)) for cell in row.cells]
-    is_match = len(row.cells) <= 4 and sum(with_blanks[-3:]) == 3
+    with_blanks = [bool(re.search(r"(?<!\w)_|_(?!\w)", cell)) for cell in row.cells[-3:]]
+    is_match = len(row.cells) <= 4 and sum(with_blanks) == 3
     return COLUMNS[-len(row.cells) :] if is_match else ()
 
 
@@ -105,11 +107,11 @@ def _cards(
     data: bytes, name: str, encoding: str | None, column: str | None, said: Remarks
 ) -> _Cards:
     most = device_code.load("store.decks").MAX_CARDS
-    advice = "Split it into smaller files."
-    records = list_files.records(data, name, encoding, column, _DECK, said, advice)
+    # Counted first, since checking that many takes seconds.
+    records = list(islice(list_files.records(data, name, encoding, column, _DECK, said), most + 1))
+    if len(records) > most:
+        raise refusal(f"{name} has over {most:,} cards. {_ADVICE}")
     for number, record in enumerate(records, 1):
-        if number > most:
-            raise refusal(f"{name} has over {most:,} cards. {advice}")
         yield Place(record.line, number), _card(record)
 
 

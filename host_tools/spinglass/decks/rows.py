@@ -11,6 +11,9 @@ from typing import NamedTuple
 from spinglass.decks.cards import BLANK, quoted
 
 TOP_ROWS = 30  # that are looked at to tell the layout
+MAX_LINES = 150_000  # the most cards, with an empty line after each
+MAX_CELLS = 20_000  # in a line; a spreadsheet may write all its 16,384 columns
+LONGEST_ENTRY = 500  # no card, face or heading comes near it, so longer text needs no care
 
 _SEPARATORS = ",;\t|"
 _CODE_FENCE = re.compile(r"```\w*\s*")  # comes with text copied from Markdown
@@ -43,11 +46,19 @@ class Unreadable(Exception):
 
 def split_lines(text: str) -> tuple[list[str], str]:
     """The lines, and the characters that may stand between their cells."""
-    lines = re.split(r"\r?\r?\n|\r", text.rstrip("\x1a"))
+    lines = re.split(r"\r?\r?\n|\r", text.rstrip("\x1a"), maxsplit=MAX_LINES)
+    if lines[MAX_LINES:] and lines[-1].strip():
+        raise Unreadable(MAX_LINES + 1, f"a list may have {MAX_LINES:,} lines; split the file")
     lines = ["\n" if _CODE_FENCE.fullmatch(line) else line + "\n" for line in lines]
     if declared := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE):
         return ["\n", *lines[1:]], declared[1]
     return lines, _SEPARATORS
+
+
+def check_widths(lines: list[str], separators: str) -> None:
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_CELLS and max(map(line.count, separators)) >= MAX_CELLS:
+            raise Unreadable(number, f"a line may have {MAX_CELLS:,} cells; write one entry a line")
 
 
 def likeliest_separator(lines: list[str], separators: str = _SEPARATORS) -> str:
@@ -92,15 +103,17 @@ def lone_rows(lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def clean(cell: str) -> str:
-    if not cell.isascii():  # invisible marks come with text pasted from the web
+    # Invisible marks come with text pasted from the web.
+    if not cell.isascii() and len(cell) <= LONGEST_ENTRY:
         cell = "".join(c for c in cell if unicodedata.category(c) != "Cf")
         cell = unicodedata.normalize("NFC", cell)
-    return re.sub(f"{BLANK}+", BLANK, " ".join(cell.split()))
+    cell = " ".join(cell.split())
+    return re.sub(f"{BLANK}+", BLANK, cell) if BLANK in cell else cell
 
 
 def bare(cell: str) -> str:
     """A heading without its case, spacing and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell[:LONGEST_ENTRY]).casefold())
 
 
 def is_wide(row: Row) -> bool:

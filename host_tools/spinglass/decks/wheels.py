@@ -15,6 +15,8 @@ from spinglass.decks.layout import Form
 from spinglass.decks.list_files import refusal
 from spinglass.decks.rows import Remark, Remarks
 
+MAX_ENTRIES = 1000  # counting the faulty ones
+
 _WHEEL = Form(
     thing="face",
     columns=("name", "weight"),
@@ -41,9 +43,11 @@ def read_file(path: Path, encoding: str | None = None, column: str | None = None
     """Raises SpinglassError if the file as a whole is no wheel; faulty lines go in `problems`."""
     limits = device_code.load("store.wheels")
     advice = f"A wheel has 2 to {limits.MAX_FACES} faces: write one a line."
-    wheel, data = Wheel(), list_files.contents(path)
-    records = list_files.records(data, str(path), encoding, column, _WHEEL, wheel, advice)
-    for line, cells in records:
+    wheel, data = Wheel(), list_files.contents(path, advice)
+    records = list_files.records(data, str(path), encoding, column, _WHEEL, wheel)
+    for number, (line, cells) in enumerate(records, 1):
+        if number > MAX_ENTRIES:
+            raise refusal(f"{path} has over {MAX_ENTRIES:,} entries. {advice}")
         name, weight = cells.get("name", ""), cells.get("weight", "")
         so_far = sum(face.weight for face in wheel.faces)
         if rows.bare(name) in ("total", "sum") and weight == str(so_far):

@@ -18,7 +18,7 @@ _QUESTION = (
     b"'%d %d' % sys.implementation.version[:2], "
     b"'firmware' in os.listdir('/') and 'main.py' in os.listdir('/'), '>' * 2)\r"
 )
-_ANSWER = re.compile(r"<< (\w+) (\S+) (\d+) (\d+) (True|False) >>")
+_ANSWER = re.compile(r"<< (\w+) (\S+) (\d{1,9}) (\d{1,9}) (True|False) >>")
 
 _LOOSE_QUESTION = b"from firmware import pack; print('[' * 3, *pack.loose_files(), end=']' * 3)\r"
 _LOOSE_ANSWER = re.compile(r"\[\[\[(.*)\]\]\]|Error")

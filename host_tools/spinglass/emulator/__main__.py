@@ -19,7 +19,8 @@ def main(uf2: Path, blank: bool) -> None:
             terminal.echo(server.url)
             server.serve_until(lambda: False)
     except SpinglassError as error:
-        raise click.ClickException(str(error)) from error
+        terminal.error(f"Error: {error}")
+        raise SystemExit(error.exit_code) from error
 
 
 main()

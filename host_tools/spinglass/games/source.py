@@ -9,15 +9,17 @@ from functools import wraps
 from pathlib import Path
 from typing import Any
 
-from spinglass import device_code, text_files
+from spinglass import device_code, input_files, text_files
 from spinglass.decks.upload import name_for
 from spinglass.errors import ExitCode, SpinglassError
+from spinglass.safe_text import shortened
 from spinglass.sim import loop_guard
 
 game_files = device_code.load("store.game_files")
 modes = device_code.load("engine.mode")
 
 MAX_SOURCE_BYTES = 60_000  # four times the longest built-in game, and more than a Pico could load
+_MAX_FILE_BYTES = 240 * input_files.KB  # which holds that much as UTF-32
 FUNCTIONS = ("start", "step", "describe", "describe_over", "report", "private", "migrate")
 _WATCHDOG_PASSES = 5_000_000 // loop_guard.PASS_US
 
@@ -38,7 +40,9 @@ class Source:
     def describe(self, line: int | None, cause: str) -> str:
         """With the line itself, below."""
         quoted = "".join(self.text.split("\n")[line - 1 : line]).strip() if line else ""
-        return f"{self.place(line)}: {cause}" + (f"\n    {quoted[:200]}" if quoted else "")
+        return f"{self.place(line)}: {shortened(cause, 1000)}" + (
+            f"\n    {quoted[:200]}" if quoted else ""
+        )
 
 
 def valid_name(text: str) -> str:
@@ -60,17 +64,12 @@ def read(
     path: Path, encoding: str | None = None, warn: Callable[[int, str], None] | None = None
 ) -> Source:
     """The game is named after its file."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(4 * MAX_SOURCE_BYTES + 1)  # as UTF-32 would have it
-    except OSError as error:
-        message = f"Cannot read {path}: {error.strerror}."
-        raise SpinglassError(message, ExitCode.BAD_INPUT) from error
+    limit = f"A game may have {MAX_SOURCE_BYTES:,} bytes."
+    data = input_files.read(path, _MAX_FILE_BYTES, limit)
     text, doubts = text_files.decode(data, path.name, encoding)
     text = re.sub(r"\r*\n|\r", "\n", text)
-    if len(text.encode()) > MAX_SOURCE_BYTES or len(data) > 4 * MAX_SOURCE_BYTES:
-        message = f"{path} is too long: a game may have {MAX_SOURCE_BYTES:,} bytes."
-        raise SpinglassError(message, ExitCode.BAD_INPUT)
+    if len(text.encode()) > MAX_SOURCE_BYTES:
+        raise SpinglassError(f"{path} is too long. {limit}", ExitCode.BAD_INPUT)
     if path.suffix.lower() != ".py" or "\0" in text:
         raise SpinglassError(f"{path} is not a Python file, as a game is.", ExitCode.BAD_INPUT)
     if warn and doubts:

@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from spinglass import input_files
 from spinglass.errors import SpinglassError
 
 # The drive's label, and its Board-ID in INFO_UF2.TXT.
@@ -19,7 +20,7 @@ def drives() -> list[Path]:
 
 def chip_at(drive: Path) -> str | None:
     try:
-        info = (drive / "INFO_UF2.TXT").read_text(encoding="ascii", errors="replace")
+        info = input_files.first_bytes(drive / "INFO_UF2.TXT", input_files.KB).decode("latin-1")
     except OSError:
         return None
     return next((chip for name, chip in _CHIPS.items() if f"Board-ID: {name}" in info), None)

@@ -4,13 +4,14 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from spinglass import device_code
+from spinglass import device_code, input_files
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install import bundle, plan
 from spinglass.install.compiler import compile_module
 from spinglass.install.remote import Remote
 
 _GLYPHS = "firmware/views/glyphs.bin"
+MAX_SOURCES_BYTES = 8 * input_files.MB
 
 
 class Changes(NamedTuple):
@@ -20,9 +21,15 @@ class Changes(NamedTuple):
 
 
 def read_sources(root: Path) -> dict[str, bytes]:
+    sources, room_bytes = {}, MAX_SOURCES_BYTES
     try:
-        sources = {name: path.read_bytes() for name, path in device_code.sources(root).items()}
-        return sources | {_GLYPHS: (root / _GLYPHS).read_bytes()}
+        for name, path in (device_code.sources(root) | {_GLYPHS: root / _GLYPHS}).items():
+            sources[name] = input_files.first_bytes(path, room_bytes + 1)
+            room_bytes -= len(sources[name])
+            if room_bytes < 0:
+                size = f"{MAX_SOURCES_BYTES // input_files.MB} MB"
+                raise OSError(0, f"with it, the firmware is over {size}", path)
+        return sources
     except OSError as error:
         raise SpinglassError(
             f"Cannot read {error.filename}: {error.strerror}. Name the folder that has Spinglass's "
@@ -34,8 +41,8 @@ def read_sources(root: Path) -> dict[str, bytes]:
 def find(pico: Remote, sources: dict[str, bytes]) -> Changes:
     """It compiles only what differs from the pack, and changes nothing."""
     try:
-        packed = json.loads(pico.read(bundle.DIGESTS))
-    except ValueError:
+        packed = dict(json.loads(pico.read(bundle.DIGESTS)))
+    except (ValueError, TypeError, RecursionError):
         message = "This Pico's firmware cannot take changes: run `spinglass install` once first."
         raise SpinglassError(message) from None
     files = {}

@@ -2,11 +2,13 @@
 
 import http.client
 import ssl
+import time
 import urllib.request
 from contextlib import suppress
 
 import truststore
 
+from spinglass import input_files
 from spinglass.data_folder import data_folder
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install import binary_info, image, uf2
@@ -19,7 +21,7 @@ CHECKS = (
 )
 _RELEASED = "20260406"
 _TIMEOUT_S = 30
-_MOST_BYTES = 16 << 20
+MAX_MB, MAX_MINUTES = 16, 10
 
 
 def file_name(board: str) -> str:
@@ -28,14 +30,14 @@ def file_name(board: str) -> str:
 
 def fetch(board: str, site: str = SITE) -> uf2.Uf2:
     kept = data_folder() / "micropython" / file_name(board)
-    with suppress(OSError, SpinglassError):
-        return _checked(kept.read_bytes(), kept.name, board)
+    with suppress(SpinglassError):
+        return _checked(uf2.contents(kept), kept.name, board)
     url = f"{site.rstrip('/')}/{kept.name}"
     try:
         # The system's certificates, since python.org's Python for macOS comes with none of its own.
         context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         with urllib.request.urlopen(url, timeout=_TIMEOUT_S, context=context) as response:
-            data = response.read(_MOST_BYTES)
+            data = _body(response)
     except (OSError, ValueError, http.client.HTTPException) as error:
         message = (
             f"Cannot download {url} ({getattr(error, 'reason', error)}): "
@@ -51,6 +53,17 @@ def fetch(board: str, site: str = SITE) -> uf2.Uf2:
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.write_bytes(data)
     return base
+
+
+def _body(response: http.client.HTTPResponse) -> bytes:
+    data, deadline_s = bytearray(), time.monotonic() + 60 * MAX_MINUTES
+    while piece := response.read1(64 * input_files.KB):
+        data += piece
+        if len(data) > MAX_MB * input_files.MB:
+            raise OSError(f"it is over {MAX_MB} MB")
+        if time.monotonic() > deadline_s:
+            raise OSError(f"it has taken over {MAX_MINUTES} minutes")
+    return bytes(data)
 
 
 def _checked(data: bytes, name: str, board: str) -> uf2.Uf2:

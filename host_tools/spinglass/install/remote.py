@@ -3,6 +3,7 @@
 import ast
 import base64
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any
@@ -154,7 +155,7 @@ def connect(port: str) -> Iterator[Remote]:
 def _open(port: str) -> Any:
     try:
         transport = SerialTransport(port)
-    except (TransportError, ValueError) as error:
+    except (TransportError, ValueError, re.error) as error:
         ports.open_port(port, TIMEOUT_S, TIMEOUT_S).close()  # fails too, but says why
         raise SpinglassError(f"Cannot open {port}: try again.", ExitCode.NO_DEVICE) from error
     # mpremote would wait for ever on a device that has stopped answering.

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from spinglass import input_files
 from spinglass.errors import ExitCode, SpinglassError
 
 FLASH_ADDRESS = 0x1000_0000
 PAGE_BYTES = 256
 SECTOR_BYTES = 4096
 FLASH_PAGES = range(FLASH_ADDRESS, FLASH_ADDRESS + (16 << 20), PAGE_BYTES)
+MAX_FILE_BYTES = 33 * input_files.MB  # 16 MB of flash, in blocks that are half padding
 
 RP2040, ABSOLUTE, RP2350_ARM, RP2350_RISCV = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59, 0xE48BFF5A
 CHIPS = {RP2040: "RP2040", RP2350_ARM: "RP2350", RP2350_RISCV: "RP2350"}
@@ -70,9 +72,13 @@ def refusal(name: str, reason: str) -> SpinglassError:
     return SpinglassError(f"{name} {reason}: {advice}.", ExitCode.BAD_INPUT)
 
 
-def parse(data: bytes, name: str) -> Uf2:
+def _check_start(data: bytes, name: str) -> None:
     if not data.startswith(struct.pack("<2I", *_MAGIC[:2])):
         raise refusal(name, "is not a UF2 file")
+
+
+def parse(data: bytes, name: str) -> Uf2:
+    _check_start(data, name)
     if len(data) % _BLOCK.size:
         raise refusal(name, "is cut short")
     pages: dict[int, bytes] = {}
@@ -98,9 +104,12 @@ def parse(data: bytes, name: str) -> Uf2:
     return Uf2(name, families.pop(), pages, preamble)
 
 
+def contents(path: Path) -> bytes:
+    advice = "No Pico has that much flash."
+    return input_files.read(
+        path, MAX_FILE_BYTES, advice, lambda data: _check_start(data, str(path))
+    )
+
+
 def load(path: Path) -> Uf2:
-    try:
-        return parse(path.read_bytes(), str(path))
-    except OSError as error:
-        message = f"Cannot read {path}: {error.strerror}."
-        raise SpinglassError(message, ExitCode.BAD_INPUT) from error
+    return parse(contents(path), str(path))

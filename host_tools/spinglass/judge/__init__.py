@@ -28,13 +28,18 @@ class Advice:
 
 def judge(root: str, answer: str) -> Advice:
     """Raises SpinglassError if `root` holds no word, or if either is over its length limit."""
-    _check_length("The root", root, MAX_ROOT_CHARACTERS)
-    _check_length("An answer", answer, MAX_ANSWER_CHARACTERS)
+    check_lengths(root, answer)
     root_words = plain_words(root)
     if not root_words:
         raise SpinglassError("Give the word on the card as the root.", ExitCode.BAD_INPUT)
     name = " ".join(root.split()).upper()
     return Advice(answer, *_weigh(name, root_words, plain_words(answer)))
+
+
+def check_lengths(root: str, *answers: str) -> None:
+    _check_length("The root", root, MAX_ROOT_CHARACTERS)
+    for answer in answers:
+        _check_length("An answer", answer, MAX_ANSWER_CHARACTERS)
 
 
 def _check_length(what: str, text: str, most: int) -> None:

@@ -12,6 +12,7 @@ from spinglass.printing.lettering import Fitted
 WIDTH, HEIGHT = 64 * mm, 38 * mm
 COLUMNS, ROWS = 3, 6
 WORD_PT, PROMPT_PT = 36, 20
+MAX_CARDS = 10_000  # over a ream of paper
 
 _LEFT, _TOP = sheets.DRIFT - WIDTH / 2, HEIGHT / 2 - sheets.DRIFT
 _HEADING_HEIGHT = 4 * mm

@@ -1,10 +1,14 @@
 """Mirrors the simulated device's files in a folder, as plain files."""
 
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 
+from spinglass import input_files
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.sim.flash import BLOCK_BYTES, BLOCK_COUNT
+
+MAX_ENTRIES = 500
 
 
 class FlashFolder:
@@ -14,11 +18,17 @@ class FlashFolder:
         room_bytes = BLOCK_BYTES * BLOCK_COUNT
         try:
             path.mkdir(parents=True, exist_ok=True)
-            for file in filter(Path.is_file, path.rglob("*")):
-                room_bytes -= file.stat().st_size
+            entries = list(islice(path.rglob("*"), MAX_ENTRIES + 1))
+            if len(entries) > MAX_ENTRIES:
+                raise OSError(0, f"it holds over {MAX_ENTRIES:,} files and folders")
+            for file in filter(Path.is_file, entries):
+                name = file.relative_to(path).as_posix()
+                if name != name.encode(errors="replace").decode():
+                    raise OSError(0, f"the name {name} is not UTF-8")
+                self.files[name] = input_files.first_bytes(file, room_bytes + 1)
+                room_bytes -= len(self.files[name])
                 if room_bytes < 0:
                     raise OSError(0, "it holds more than a Pico's flash can")
-                self.files[file.relative_to(path).as_posix()] = file.read_bytes()
         except OSError as error:
             raise self._unusable(error) from error
 

@@ -5,21 +5,31 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from spinglass import device_code, text_files
+from spinglass import device_code, input_files, text_files
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.sim.simulator import Simulator
 
-MAX_DURATION_MS = 1 << 40
+MAX_FILE_BYTES, MAX_LINES, MAX_LINE_BYTES = 4 * input_files.MB, 100_000, 100_000
+MAX_DAYS = 30  # of waiting in all, which takes the ticks round twice
 MAX_RACE_US = 60_000_000
 _SETTLE_MS = 5
+_SLOW_LINE_BYTES = 20_000  # the device may take longer to read this than a reply is waited for
+_DAY_MS = 86_400_000
+_BUTTONS = device_code.button_pins()
+_ADVICE = "Split it into several scripts, and give each the same --flash."
+_TOO_LONG = f"a script may wait for {MAX_DAYS} days in all, which is {MAX_DAYS * _DAY_MS} ms"
 
 Action = Callable[[Simulator], object]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Step:
     line_number: int
     action: Action
+
+
+def read(path: Path, encoding: str | None, warn: Callable[[int, str], None]) -> list[Step]:
+    return parse(input_files.read(path, MAX_FILE_BYTES, _ADVICE), encoding, warn)
 
 
 def parse(
@@ -30,11 +40,21 @@ def parse(
     text, doubts = text_files.decode(script, "The script", encoding, "surrogateescape")
     for doubt in doubts:
         warn(*doubt)
-    steps = []
-    for number, line in enumerate(text.encode(errors="surrogateescape").splitlines(), 1):
+    lines = text.encode(errors="surrogateescape").splitlines()
+    if len(lines) > MAX_LINES:
+        message = f"The script has over {MAX_LINES:,} lines. {_ADVICE}"
+        raise SpinglassError(message, ExitCode.BAD_INPUT)
+    steps, total_ms = [], 0
+    for number, line in enumerate(lines, 1):
         try:
+            if len(line) > MAX_LINE_BYTES:
+                raise ValueError(f"a line may have {MAX_LINE_BYTES:,} bytes")
             if line.lstrip().startswith(b"!"):
-                steps.append(Step(number, _parse_directive(line.decode(errors="replace").strip())))
+                action, waits_ms = _parse_directive(line.decode(errors="replace").strip())
+                steps.append(Step(number, action))
+                total_ms += waits_ms
+                if total_ms > MAX_DAYS * _DAY_MS:
+                    raise ValueError(_TOO_LONG)
             elif line.strip() and not line.lstrip().startswith(b"//"):
                 steps.append(Step(number, _command(line)))
         except ValueError as error:
@@ -42,34 +62,37 @@ def parse(
     return steps
 
 
-def _parse_directive(line: str) -> Action:
+def _parse_directive(line: str) -> tuple[Action, int]:
+    """With the time that the line asks for, in milliseconds."""
     name, *words = line.split()
     match name.lower(), words:
         case "!tap", [_, *_]:
             buttons = dict.fromkeys(map(_button, words))
-            return lambda device: device.tap(*buttons)
+            return lambda device: device.tap(*buttons), 0
         case "!race", [_, *_]:
             after_us = dict(map(_button_and_delay, words))
             if len(after_us) < len(words):
                 raise ValueError("!race takes each button once")
-            return lambda device: device.race(after_us)
+            return lambda device: device.race(after_us), max(after_us.values()) // 1000
         case "!hold", [word, duration]:
             button, hold_ms = _button(word), _milliseconds(duration)
-            return lambda device: device.tap(button, hold_ms=hold_ms)
+            return lambda device: device.tap(button, hold_ms=hold_ms), hold_ms
         case "!wait", [duration]:
             wait_ms = _milliseconds(duration)
-            return lambda device: device.wait(wait_ms)
+            return lambda device: device.wait(wait_ms), wait_ms
         case "!bytes", [_, *_]:
-            if not re.fullmatch("([0-9a-fA-F]{2})+", "".join(words)):
-                raise ValueError("!bytes takes pairs of hex digits, such as 68690a")
-            return lambda device: _send_raw(device, bytes.fromhex("".join(words)))
+            try:
+                data = bytes.fromhex("".join(words))
+            except ValueError:
+                raise ValueError("!bytes takes pairs of hex digits, such as 68690a") from None
+            return lambda device: _send_raw(device, data), 0
         case "!power-cycle", []:
-            return Simulator.power_cycle
+            return Simulator.power_cycle, 0
         case "!picture", [_, *_]:
             path = Path(line[len(name) :].strip())
-            if path.suffix.lower() != ".png":
+            if path.suffix.lower() != ".png" or "\0" in line:
                 raise ValueError("!picture takes a file name that ends in .png")
-            return lambda device: _draw(device, path)
+            return lambda device: _draw(device, path), 0
     raise ValueError(
         f"{line[:40]!r} is not one of !tap BUTTON..., !race BUTTON:US..., !hold BUTTON MS, "
         "!wait MS, !bytes HEX, !power-cycle and !picture FILE.png"
@@ -77,8 +100,9 @@ def _parse_directive(line: str) -> Action:
 
 
 def _button(word: str) -> str:
-    if word.lower() not in device_code.button_pins():
-        raise ValueError(f"{word!r} is no button; use spin, timer, undo, yes1 to yes8, no1 to no8")
+    if word.lower() not in _BUTTONS:
+        known = "spin, timer, undo, yes1 to yes8, no1 to no8"
+        raise ValueError(f"{word[:20]!r} is no button; use {known}")
     return word.lower()
 
 
@@ -90,8 +114,10 @@ def _button_and_delay(word: str) -> tuple[str, int]:
 
 
 def _milliseconds(word: str) -> int:
-    if not re.fullmatch("[0-9]{1,13}", word) or int(word) > MAX_DURATION_MS:
+    if not re.fullmatch("[0-9]+", word):
         raise ValueError(f"{word[:20]!r} is not a whole number of milliseconds")
+    if len(word) > 20:
+        raise ValueError(_TOO_LONG)
     return int(word)
 
 
@@ -101,6 +127,8 @@ def _command(line: bytes) -> Action:
             raise SpinglassError("Ctrl-C has stopped the firmware; !power-cycle starts it again.")
         if (device.usb.open_line + line).lstrip(b" \t").startswith(b"{"):
             _send_raw(device, line + b"\n")  # the device takes it for an echo, and stays silent
+        elif len(line) > _SLOW_LINE_BYTES:
+            _send_raw(device, line + b"\n")
         else:
             device.command(line)
 

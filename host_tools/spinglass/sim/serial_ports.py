@@ -11,6 +11,7 @@ from spinglass.web import listening
 
 _UNREAD_LIMIT_BYTES = 65_536  # beyond this a program loses whole lines, as it would from a Pico
 _CHUNK_BYTES = 512
+MAX_PROGRAMS = 64
 
 
 @asynccontextmanager
@@ -24,6 +25,9 @@ async def socket_port(port: SharedPort, listener: listening.Listener) -> AsyncIt
             if not writer.is_closing() and unread_bytes < _UNREAD_LIMIT_BYTES:
                 writer.write(line)
 
+        if len(connections) >= MAX_PROGRAMS:
+            writer.close()
+            return
         connections.add(writer)
         program, opening = port.attach(deliver), b""
         # Python 3.11 prints a traceback if this task ends as cancelled.

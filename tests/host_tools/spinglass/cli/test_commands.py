@@ -92,7 +92,7 @@ def answer_with(monkeypatch, answers):
         answer = next(left)
         return answer if isinstance(answer, str) else answer() or ""
 
-    monkeypatch.setattr("click.prompt", prompt)
+    monkeypatch.setattr("spinglass.terminal.prompt", prompt)
 
 
 def test_selftest_of_a_sound_device(run, spinglass_sim, monkeypatch):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spinglass.decks.cards import Card
-from spinglass.decks.reading import read
+from spinglass.decks.reading import read, read_file
 from spinglass.errors import SpinglassError
 
 HEADER = "kind,word,blank1,blank2,blank3\n"
@@ -197,9 +197,10 @@ def test_every_guess_comes_with_a_warning(text, line, says):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_file_that_is_no_deck_is_refused_in_a_sentence(data, says):
+def test_a_file_that_is_no_deck_is_refused_in_a_sentence(data, says, tmp_path):
+    (tmp_path / "deck.csv").write_bytes(data)
     with pytest.raises(SpinglassError, match=says):
-        read(data, "deck.csv")
+        read_file(tmp_path / "deck.csv")
 
 
 def test_a_list_of_thousands_is_allowed():
