@@ -80,7 +80,13 @@ class Engine:
         Returns whether play has moved on, so that the same press would now mean something else.
         """
         game, table, before = self.game, self.table, self.game.position
-        position, effects = game.after(action, self.deal, late_ms, press_us)
+        try:
+            position, effects = game.after(action, self.deal, late_ms, press_us)
+        except ModeFault as fault:
+            # On a small heap, the oldest steps of undo matter less than this one.
+            if not (isinstance(fault.args[2], MemoryError) and game.history.forget_older_half()):
+                raise
+            position, effects = game.after(action, self.deal, late_ms, press_us)
         old, new = before.state, position.state
         # If only a changed vote were a step, `step` would tell what a seat had pressed.
         secret = action[0] in ("yes", "no") and action[1] in before.prompt["secret"]

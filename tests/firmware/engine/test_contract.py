@@ -299,3 +299,23 @@ def test_a_games_own_keys_win_over_those_that_the_protocol_gained_later(trial):
 def test_a_game_with_no_counts_cannot_be_corrected(trial):
     with pytest.raises(Refused, match="keeps a count"):
         trial("del POINTS", 1, 2).adjust({1: 1})
+
+
+def test_a_step_that_runs_out_of_memory_is_made_at_the_cost_of_the_older_half_of_undo(trial):
+    lines = """
+    fails = [MemoryError()]
+
+    def step(state, action, options):
+        if action == ("no", 1) and fails:
+            raise fails.pop()
+        return changed(state, heard=state["heard"] + [action[0]]), []
+    """
+    table = trial(lines, 1, 2)
+    for button in ["yes1"] * 6 + ["no1"]:
+        table.press(button)
+    table.has(heard=["yes"] * 6 + ["no"])
+    for _ in range(4):
+        table.press("undo")
+    table.has(heard=["yes"] * 3)
+    with pytest.raises(Refused):
+        table.press("undo")

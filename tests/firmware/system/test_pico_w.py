@@ -75,12 +75,12 @@ def test_an_evening_of_every_game_and_every_entry_of_the_menu(pico_w):
             pico_w.tap("undo", hold_ms=1100)
 
 
-@pytest.mark.parametrize("mode", ["free", "contact", "phrases"])
-def test_a_host_can_work_it_in_free_play_and_the_word_games(pico_w, mode):
+@pytest.mark.parametrize("mode", ["free", "contact", "phrases", "score", "quiz", "clocks"])
+def test_a_host_can_work_it_in_every_game(pico_w, mode, long_run):
     seats = range(1, GAMES[mode]["max_players"] + 1) if mode in GAMES else ()
     for line in ("watch on", " ".join(["new", mode, *map(str, seats)])):
         assert pico_w.command(line)["ok"]
-    play(pico_w, random.Random(1), 120)
+    play(pico_w, random.Random(1), 1200 if long_run else 100)
     pico_w.tap("undo", hold_ms=1100)
     pico_w.tap("undo")
     for line in ("state", "get", "modes", "allowed", "set volume 1", "deck list", "new free"):
