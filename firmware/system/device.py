@@ -64,7 +64,7 @@ class Device:
         wake: "Callable[[], None]",
     ) -> None:
         self._buttons, self._link, self._health = buttons, link, health
-        health.safe_mode |= UNDO in buttons.stuck()
+        health.safe_mode = health.safe_mode or UNDO in buttons.stuck()
         keep_room_for_a_file()
         records.discard(DECK_DRAFT)
         if any([records.exists(path) for path in ("game.tmp", "settings.tmp", "settings.next")]):

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from firmware.play import games
 from tests.helpers import replies
 
 
@@ -179,3 +180,22 @@ def test_a_setting_made_while_the_wheel_turns_is_saved_once_it_stops(device):
 @pytest.mark.parametrize("name", CHANGED)
 def test_every_setting_is_in_the_manual(name, pytestconfig):
     assert f"`{name}`" in (pytestconfig.rootpath / "docs/settings.md").read_text(encoding="utf-8")
+
+
+def test_both_interpreters_send_values_of_the_same_types(boot, micropython):
+    """On MicroPython `False | False` is 0, and a test of values alone takes that for False."""
+
+    def types(value):
+        if isinstance(value, dict):
+            return {key: types(item) for key, item in value.items()}
+        return [types(item) for item in value] if isinstance(value, list) else type(value)
+
+    lines = ["watch on", "hello", "get", "allowed", "modes", "deck list", "game list"]
+    for mode in games.NAMES:
+        lines += [f"setup {mode}", f"new {mode} 1 2 3", "tap timer", "tap yes1", "state 1"]
+    sent = []
+    for runtime in ("cpython", "micropython"):
+        device = boot(runtime=runtime)
+        sent.append([(line, types(device.command(line))) for line in lines])
+        sent[-1] += [(event["event"], types(event)) for event in device.events()]
+    assert sent[0] == sent[1]
