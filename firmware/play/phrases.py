@@ -64,12 +64,13 @@ def _between_cards() -> "State":
         "matched": [0, 0, 0],  # for each blank, a bit for each seat that has scored on it
         "struck": 0,  # 1 from a scratch until the next press
         "scratches": 0,  # how many answers objections have struck
-        "typed": [""] * 8,  # a digit for each Match word that is on a phone; alike words share it
+        # Once a phone has Match words: three digits a seat, which alike words share, or spaces.
+        "typed": "",
     }
 
 
 def migrate(state: "State", version: int) -> "State":
-    return changed(state, struck=0, played=0, scratches=0, typed=[""] * 8)
+    return changed(state, struck=0, played=0, scratches=0, typed="")
 
 
 def target(state: "State") -> int:
@@ -120,14 +121,15 @@ def _take_answers(state: "State", facts: "list[tuple[int, str]]") -> "State":
     scratch = state["phase"] == "scratch_read"
     if not (scratch or state["phase"] == "match_read"):
         raise Refused("no answers are being read")
-    points, typed = state["points"][:], state["typed"][:]
+    points, typed = state["points"][:], state["typed"]
     for seat, digits in facts:
         if seat not in state["seats"] or len(digits) not in ((1, 2) if scratch else (3,)):
             raise BadArgument("give a player's seat, then 0 to 99 in Scratch or 3 digits in Match")
         if scratch:
             points[seat - 1] = int(digits)
         else:
-            typed[seat - 1] = digits
+            typed = typed or " " * 24
+            typed = typed[: seat * 3 - 3] + digits + typed[seat * 3 :]
     return changed(state, points=points, typed=typed, struck=0)
 
 
@@ -223,12 +225,18 @@ def _may_join(state: "State", reader: int, blank: int) -> "list[int]":
     return [seat for seat in readers[readers.index(reader) + 1 :] if not matched >> seat & 1]
 
 
+def _typed(state: "State", seat: int, blank: int) -> str:
+    """Empty for a player on paper."""
+    digit: str = state["typed"][seat * 3 + blank - 4 : seat * 3 + blank - 3]
+    return digit.strip()
+
+
 def _group(state: "State", reader: int, blank: int) -> "list[int]":
     """Who matches the reader: those who say so, and those who typed what one of them typed."""
-    marked, typed = state["marked"], state["typed"]
-    words = [typed[seat - 1][blank - 1] for seat in marked + [reader] if typed[seat - 1]]
+    marked = state["marked"]
+    words = [_typed(state, seat, blank) or None for seat in marked + [reader]]
     others = _may_join(state, reader, blank)
-    return sorted([s for s in others if s in marked or typed[s - 1][blank - 1 : blank] in words])
+    return sorted([s for s in others if s in marked or _typed(state, s, blank) in words])
 
 
 def _match_read(state: "State", kind: str, seat: int) -> "Outcome":
@@ -251,14 +259,14 @@ def _close_blank(state: "State") -> "Outcome":
     name = say("{seat}'s blank {blank}", seat=closer, blank=blank)
     late = ("late_yes", _LATE_PRESS_MS, without(_may_join(state, closer, blank), *group))
     effects = [("sound", "next"), ("did", name), late]
-    readers, typed = clockwise(state["seats"], state["turn"]), state["typed"]
+    readers = clockwise(state["seats"], state["turn"])
     first = readers.index(closer) * 3 + blank - 1
     for place in range(first, len(readers) * 3):
         reader, blank = readers[place // 3], place % 3 + 1
         others = _may_join(state, reader, blank)
         if state["matched"][blank - 1] >> reader & 1 or not others:
             continue
-        if place > first and not all([typed[seat - 1] for seat in others + [reader]]):
+        if place > first and not all([_typed(state, seat, blank) for seat in others + [reader]]):
             return _read_on(state, closer, reader, blank, effects)
         group = _group(state, reader, blank) + [reader]
         if len(group) > 1:
