@@ -2,16 +2,19 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Any
 
-from spinglass.client import Client, Message
+from spinglass.client import Client, Message, Refused
 from spinglass.errors import SpinglassError
 from spinglass.history import Recorder
-from spinglass.judge import judge
+from spinglass.history.recorder import SHORT_WAIT_S
 from spinglass.web import server
+from spinglass.web.board_requests import BoardRequests
 from spinglass.web.feed import Feed, Page
+from spinglass.web.last_vote import LastVote
 from spinglass.web.listening import Listener
-from spinglass.web.names import Names
+from spinglass.web.names import SEATS, Names, NotSaved
 from spinglass.web.suspense import reveal_ms
 
 _BATCH_S = 0.08
@@ -26,10 +29,13 @@ class ScoreboardSite:
         self._client = client
         self._names = names
         self._recorder = recorder
+        self._requests = BoardRequests(client, self._rename, self._settings_changed)
+        self._last_vote = LastVote()
         self._recorded: Message | None = None
         self._recording = asyncio.Lock()
         self._connected = self._knows_modes = False
         self._ask_at_s = 0.0
+        self._sand_ms = 0  # the length of the next run, while the last one's is spent
         self.feed.show("names", names.by_seat)
         names.on_change(lambda: self.feed.show("names", names.by_seat))
 
@@ -46,21 +52,40 @@ class ScoreboardSite:
     async def _show_state(self) -> list[Message]:
         """Returns the events that came meanwhile. A vote among them holds the state back."""
         self._ask_at_s = time.monotonic() + _ASK_EVERY_S
-        self._names.refresh()
+        await self._record()  # the names may have changed, or the trouble with a file
         try:
             if not self._knows_modes:
                 self.feed.show("modes", await asyncio.to_thread(self._client.modes))
                 self._knows_modes = True
-            state = await asyncio.to_thread(self._client.state)
+            state = await asyncio.to_thread(self._state)
         except SpinglassError:
             return []  # the events will tell of a lost device
         events = await asyncio.to_thread(list, self._client.events(0))
         if not any(map(reveal_ms, events)):
-            self.feed.show("state", state)
+            self.feed.show("state", state | self._known_to_the_host(state))
         return events
+
+    def _state(self) -> Message:
+        state: Message = dict(self._client.state())
+        if state.get("sand_in_use") is False and state["timer"]["state"] == "done":
+            # Reading a setting holds a Pico up for an import, so it is not done with each state.
+            if not self._sand_ms:
+                with suppress(Refused):
+                    self._sand_ms = 1000 * int(self._client.get("timer.seconds"))
+            state["next_sand_ms"] = self._sand_ms or state["timer_ms"]
+        else:
+            self._sand_ms = 0
+        return state
+
+    def _known_to_the_host(self, state: Message) -> Message:
+        """What pages draw with a game, though the device's state lacks it."""
+        if not self._recorded or self._recorded.get("game_id") != state.get("game_id"):
+            return {}
+        return {"last_vote": self._last_vote.event, "played_as": self._recorder.fixed_names()}
 
     async def _hear(self, event: Message) -> None:
         await asyncio.sleep(reveal_ms(event) / 1000)
+        self._last_vote.hear(event)
         match event["event"]:
             case "connected" | "disconnected":
                 self._connected = event["event"] == "connected"
@@ -72,59 +97,48 @@ class ScoreboardSite:
                 self._knows_modes &= event.get("reason") != "restart"  # perhaps with other games
                 await self._record()
             case _:
+                if event["event"] == "menu" and not event["page"]:
+                    self._settings_changed()
                 self.feed.tell("events", event)
 
     async def _record(self) -> None:
         async with self._recording:
+            self._names.refresh()  # another program's page may have just changed them
             if self._recorded:
-                await asyncio.to_thread(self._recorder.observe, self._recorded, self._names.by_seat)
+                # A seat that a damaged file has lost was not cleared by anybody.
+                cleared = {} if self._names.trouble else dict.fromkeys(SEATS, "")
+                names = cleared | self._names.by_seat
+                await asyncio.to_thread(self._recorder.observe, self._recorded, names, SHORT_WAIT_S)
             self.feed.show("race", self._recorder.series())
             self.feed.show("unrecorded", self._recorder.trouble)
+            self.feed.show("unnamed", self._names.trouble)
+
+    async def _rename(self, typed: dict[str, str], this_game: bool) -> None:
+        unsaved = None
+        try:
+            self._names.update(typed)
+        except NotSaved as error:
+            unsaved = error
+        if this_game:
+            names = {seat: self._names.by_seat.get(seat, "") for seat in SEATS}
+            await asyncio.to_thread(self._recorder.rename, names)
+        self._ask_at_s = 0.0
+        if unsaved:
+            raise unsaved
+
+    def _settings_changed(self) -> None:
+        """The device sends no event for that."""
+        self._ask_at_s, self._sand_ms = 0.0, 0
+        self.feed.tell("settings_changed", True)
 
     async def receive(self, page: Page, message: dict[str, Any]) -> None:
-        client = self._client
-        match message:
-            case {"do": "refresh"}:
-                self._ask_at_s = 0.0
-            case {"do": "names", "names": dict(typed)}:
-                try:
-                    self._names.update(typed)
-                finally:
-                    await self._record()
-            case {"do": "setup", "mode": str(mode)}:
-                page.show("setup", (mode, await asyncio.to_thread(client.setup, mode)))
-            case {"do": "new", "mode": str(mode), "seats": list(seats)}:
-                await asyncio.to_thread(self._new_game, mode, seats, message.get("settings", {}))
-            case {"do": "adjust", "seat": int(number), "delta": int(delta)}:
-                await asyncio.to_thread(client.adjust, number, delta)
-            case {"do": "finish"}:
-                await asyncio.to_thread(client.finish)
-            case {"do": "settings"}:
-                page.show("settings", await asyncio.to_thread(self._settings))
-            case {"do": "set", "key": str(key), "value": str(value)}:
-                page.show("saved", (key, await asyncio.to_thread(client.set, key, value)))
-                self._ask_at_s = 0.0
-            case {"do": "judge", "root": str(root), "answer": str(answer)}:
-                advice = await asyncio.to_thread(judge, root, answer)  # the first is slow
-                page.show("advice", {"verdict": advice.verdict, "reason": advice.reason})
-            case _:
-                raise server.not_understood()
-        page.tell("done", message["do"])
-
-    def _new_game(self, mode: str, seats: list[int], settings: object) -> None:
-        if not isinstance(settings, dict):
-            raise server.not_understood()
-        for key, value in settings.items():
-            self._client.set(key, value)
-        self._client.new(mode, *seats)
-
-    def _settings(self) -> dict[str, Any]:
-        client = self._client
-        decks = [deck["name"] for deck in client.command("deck list")["decks"]]
-        return {"values": client.settings(), "allowed": client.allowed(), "decks": decks}
+        if message.get("do") == "refresh":
+            self._ask_at_s = 0.0
+        else:
+            self._requests.take(page, message)
 
     def page_left(self, page: Page) -> None:
-        """A scoreboard holds no buttons down."""
+        self._requests.page_left(page)
 
 
 async def serve(site: ScoreboardSite, http: Listener, browser: bool) -> None:

@@ -9,6 +9,7 @@ import {
   describeWin,
   fill,
   gap,
+  named,
   number,
   reading,
   SEATS,
@@ -16,37 +17,45 @@ import {
   stopwatch,
   totals,
   VERDICTS,
+  whatToWrite,
+  withNames,
 } from "./words.js";
 
 export const badge = (seat) => html("b", { class: `badge seat${seat}` }, `${seat}`);
-const lastVote = ({ state, lastVote }) => (state.voted.length ? null : (state.tally ?? lastVote));
+const lastVote = ({ state }) => (state.voted.length ? null : (state.last_vote ?? state.tally));
 
-function hint([button, does], named) {
+/** A game that has ended keeps its names, while those of the next one are being typed. */
+export const namesInGame = (table) => (seat) => table.state?.played_as?.[seat] ?? table.nameOf(seat);
+const inGame = (table) => ({ ...table, nameOf: namesInGame(table) });
+
+function hint([button, does], inNames) {
   const kinds = button.toLowerCase().match(/spin|timer|undo|yes|no/g);
   const kind = kinds?.length === 1 ? kinds[0] : "";
-  return html("li", {}, html("b", { class: `chip ${kind}` }, named(button)), " ", named(does));
+  return html("li", {}, html("b", { class: `chip ${kind}` }, inNames(button)), " ", inNames(does));
 }
 
 function showMove({ state, nameOf }) {
   const { headline, figure, text, hints, acting } = state.prompt;
   const templates = new Map(Object.entries(state.prompt.templates ?? {}));
-  const named = (words) => (templates.has(words) ? fill(templates.get(words), nameOf) : words);
+  const inNames = (words) => (templates.has(words) ? fill(templates.get(words), nameOf) : withNames(words, nameOf));
   const winners = state.winners ?? [];
   const seats = winners.length ? winners : acting.length === 1 ? acting : [];
   // The players' rows have the clocks' totals, and a host's line in remote comes with no headline.
   const timesUp = hasClocks(state) && state.phase === "over";
-  const words = timesUp ? ["Time used"] : headline || figure ? [headline, text] : [text];
-  const [title, more = ""] = winners.length ? [describeWin(winners, nameOf)] : words.map(named);
+  const words = timesUp ? ["Time used"] : headline || figure ? [headline, whatToWrite(state) ?? text] : [text];
+  const [title, more = ""] = winners.length ? [describeWin(winners, nameOf)] : words.map(inNames);
   const onCard = headline === state.card?.word;
   const unnamed = seats.filter((seat) => !title.includes(nameOf(seat)));
   const who = unnamed.flatMap((seat) => [badge(seat), html("bdi", {}, nameOf(seat))]);
+  const verdict = lastVote({ state })?.verdict;
   setChildren(
     byId("move"),
+    html("p", { id: "verdict" }, verdict ? named(verdict, nameOf) : ""),
     html("p", { id: "who" }, ...who),
     html("p", { id: "headline", class: title.length > 22 ? "long" : "" }, onCard ? "" : title),
-    html("p", { id: "figure" }, named(figure ?? "")),
+    html("p", { id: "figure" }, inNames(figure ?? "")),
     html("p", { id: "text" }, more),
-    html("ul", { id: "hints" }, ...hints.map((pair) => hint(pair, named))),
+    html("ul", { id: "hints" }, ...hints.map((pair) => hint(pair, inNames))),
   );
   document.body.classList.toggle("won", winners.length > 0);
 }
@@ -197,7 +206,9 @@ function showVote(table) {
 
 function showSand(table) {
   const { state, stateAtMs } = table;
-  const { timer, timer_ms: fullMs } = state;
+  // Sand that ran out on an earlier card is no longer news: the glass stands ready for the next.
+  const timer = state.next_sand_ms ? { state: "idle", left_ms: state.next_sand_ms } : state.timer;
+  const fullMs = state.next_sand_ms ?? state.timer_ms;
   const sinceMs = timer.state === "running" ? performance.now() - stateAtMs : 0;
   const leftMs = Math.max(0, timer.left_ms - sinceMs);
   const share = Math.min(1, leftMs / fullMs);
@@ -207,9 +218,7 @@ function showSand(table) {
   const heap = 7 * Math.min(1, 4 * (1 - share));
   const d = `M-30 0v${-above}h60V0zM-30 50V${below + heap}L0 ${below - heap}L30 ${below + heap}V50z`;
   byId("grains").setAttribute("d", d);
-  // Sand that ran out on an earlier card is no longer news.
-  const stale = timer.state === "done" && state.sand_in_use === false;
-  const look = stale ? "idle" : timer.state;
+  const look = timer.state;
   byId("sand").className = look;
   setText(byId("sand-title"), { paused: "Paused", done: "Time is up" }[look] ?? "Sand");
   setText(byId("left"), clock(leftMs));
@@ -234,7 +243,7 @@ function showClock(table) {
 /** What moves between the device's reports. */
 export function showTime(table) {
   showSand(table);
-  if (hasClocks(table.state)) showPlayers(table);
+  if (hasClocks(table.state)) showPlayers(inGame(table));
 }
 
 function describeGoal(state) {
@@ -248,7 +257,8 @@ function describeGoal(state) {
   return parts.filter(Boolean).join(" · ");
 }
 
-export function showBoard(table) {
+export function showBoard(whole) {
+  const table = inGame(whole);
   const { state, modes } = table;
   setText(byId("title"), modes.find(({ name }) => name === state.mode)?.title ?? state.mode);
   setText(byId("goal"), describeGoal(state));

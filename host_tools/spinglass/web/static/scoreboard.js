@@ -1,12 +1,12 @@
-import { showBoard, showTime } from "./board.js";
+import { namesInGame, showBoard, showTime } from "./board.js";
 import { setUpControls } from "./controls.js";
 import { byId, setText } from "./dom.js";
 import { connect } from "./link.js";
 import { showRace } from "./race.js";
+import { setUpRequests } from "./requests.js";
 import { describeEvent, seatName } from "./words.js";
 
 const NEWS_MS = 4000;
-const VOTE_MS = 8000;
 const OFFLINE = "The scoreboard is not running. This page reconnects when spinglass table is back.";
 
 // All that the page knows. The server replaces each part whole.
@@ -16,18 +16,18 @@ const table = {
   modes: [],
   names: {},
   race: {},
-  lastVote: null, // a game's state does not keep its closed votes
+  settingsChanges: 0,
   nameOf: (seat) => table.names[seat] ?? seatName(seat),
 };
-const trouble = { offline: null, unplugged: null, unrecorded: null };
+const trouble = { offline: null, unplugged: null, unrecorded: null, unnamed: null };
 let newsTimer;
-let voteTimer;
 
 function draw() {
   if (!table.state) return;
   showBoard(table);
-  showRace(byId("race"), table);
-  controls.update();
+  showRace(byId("race"), { ...table, nameOf: namesInGame(table) });
+  updateControls();
+  fitNews();
   if (table.phones) import("./phones-tv.js").then(({ showPhones }) => showPhones(table, send));
 }
 
@@ -35,19 +35,31 @@ function setTrouble(kind, sentence) {
   trouble[kind] = sentence;
   setText(byId("trouble"), Object.values(trouble).find(Boolean) ?? "");
   document.body.classList.toggle("offline", Boolean(trouble.offline || trouble.unplugged));
+  draw(); // the sentence takes its room from the board
+}
+
+/** The banner may cover the header, and nothing below it. */
+function fitNews() {
+  const news = byId("news");
+  const roomPx = document.querySelector("main").offsetTop - news.offsetTop;
+  news.style.maxHeight = "";
+  for (const fit of [1, 0.85, 0.7, 0.6, 0.5]) {
+    news.style.setProperty("--fit", fit);
+    if (news.offsetHeight < roomPx) break;
+  }
+  news.style.maxHeight = `${roomPx - 2}px`;
 }
 
 function hear(event) {
-  if (event.event === "vote") {
-    table.lastVote = event;
-    clearTimeout(voteTimer);
-    voteTimer = setTimeout(keep("lastVote"), VOTE_MS, null);
-  }
   const isNews = ["vote", "scratched", "notice"].includes(event.event) || event.state === "done";
-  const sentence = isNews && describeEvent(event, table.nameOf);
-  if (!sentence) return;
-  byId("news").className = event.event;
+  const sentence = isNews && describeEvent(event, namesInGame(table));
+  if (sentence) announce(sentence, event.event);
+}
+
+function announce(sentence, kind = "notice") {
+  byId("news").className = kind;
   byId("news").textContent = sentence;
+  fitNews();
   clearTimeout(newsTimer);
   newsTimer = setTimeout(() => byId("news").replaceChildren(), NEWS_MS);
 }
@@ -57,14 +69,17 @@ const keep = (key) => (value) => {
   draw();
 };
 
-const controls = setUpControls(table, (message) => send(message));
+const requests = setUpRequests((message) => send(message));
+const updateControls = setUpControls(table, requests.ask, announce);
 const send = connect({
   connected(connected) {
     setTrouble("offline", connected ? null : OFFLINE);
     if (connected) send({ do: "refresh" });
+    else requests.cutOff();
   },
   unplugged: (why) => setTrouble("unplugged", why && `Waiting for the device. ${why}`),
   unrecorded: (why) => setTrouble("unrecorded", why && `Games are not being recorded. ${why}`),
+  unnamed: (why) => setTrouble("unnamed", why),
   modes: keep("modes"),
   names: keep("names"),
   race: keep("race"),
@@ -74,12 +89,11 @@ const send = connect({
   dismissed: (why) => setTrouble("offline", why),
   events: (events) => events.forEach(hear),
   state(state) {
-    const game = (of) => `${of?.mode} ${of?.seats} ${of?.game_id}`;
-    if (game(state) !== game(table.state)) table.lastVote = null;
     table.stateAtMs = performance.now();
     keep("state")(state);
   },
-  ...controls.handlers,
+  settings_changed: () => keep("settingsChanges")(table.settingsChanges + 1),
+  answers: requests.answers,
 });
 
 // The device reports the time left once a second; in between, the page lets it run.

@@ -51,10 +51,26 @@ export function fill({ template, values }, nameOf) {
   });
 }
 
-/** Words of the device's, with names in them if they came with a template. */
-function named(words, nameOf) {
-  const text = words.template && nameOf !== seatName ? fill(words, nameOf) : words.text;
+/** For words that came with no template: those of firmware 1.0.0, a program or an owner's game. */
+export const withNames = (text, nameOf) =>
+  text.replace(/\b[Ss]eat [1-8]\b|\b[Ss]eats [1-8]\b(?:(?:, | and )[1-8]\b)+/g, (found) => {
+    const seats = found.match(/\d/g).map(Number);
+    return seats.some((seat) => nameOf(seat) !== seatName(seat)) ? names(seats, nameOf) : found;
+  });
+
+/** A notice or a verdict of the device's, with names in it. */
+export function named(words, nameOf) {
+  const text = words.template && nameOf !== seatName ? fill(words, nameOf) : withNames(words.text, nameOf);
   return text.replaceAll("\n", " ");
+}
+
+/** The device's screen has no room to say this, and a TV has. */
+export function whatToWrite({ mode, phase, card }) {
+  if (mode !== "phrases") return null;
+  return {
+    scratch_write: `Write down phrases that use ${card ? "this word" : "the word on the card"}, until the buzzer.`,
+    match_write: "Write one word for each blank: the one that you think others will write.",
+  }[phase];
 }
 
 const sentence = (part) => (/[.!?]$/.test(part) ? part : `${part}.`);

@@ -140,7 +140,7 @@ def test_settings_are_the_devices_to_accept_or_refuse(page, device):
     seconds.press("Enter")
     expect(page.locator("#left")).to_have_text("1:30")
     page.get_by_label("A tied vote").select_option("accept")
-    expect(page.locator("#settings .status")).to_contain_text("accept")
+    expect(page.locator("#settings .status")).to_contain_text("The tile stays")
     assert device.get("contact.tie") == "accept"
 
 

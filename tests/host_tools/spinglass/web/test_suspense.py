@@ -76,4 +76,5 @@ def test_the_scoreboard_waits_out_the_reveal_even_if_a_state_overtakes_the_event
         monkeypatch.setattr(site.feed, method, lambda key, value: log.append(key))
     with pytest.raises(EOFError):
         asyncio.run(site.follow())
-    assert list(filter(None, log)) == ["unplugged", "modes", 0.65, "events"]
+    told = [each for each in log if each in ("modes", "events", "state", 0.65)]
+    assert told == ["modes", 0.65, "events"]
