@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from spinglass import device_code, terminal
-from spinglass.cli._files import output_path, write_output
+from spinglass.cli._files import output_path, same_file, write_output
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.history import Store
 from spinglass.history.listing import games_table, standings_table
@@ -37,7 +37,7 @@ def command(mode: str | None, last: int | None, csv_path: Path | None) -> None:
             raise SpinglassError(message, ExitCode.BAD_INPUT)
     games = games[-last:] if last else games
     if csv_path:
-        if csv_path.resolve() == store.path.resolve():
+        if same_file(csv_path, store.path):
             message = f"{csv_path} is the history itself. Export to another name."
             raise SpinglassError(message, ExitCode.BAD_INPUT)
         # Without the byte order mark Excel misreads accents; a pipe is better off without it.

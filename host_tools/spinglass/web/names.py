@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 
 from spinglass.errors import SpinglassError
 from spinglass.history.game import player_key, unnamed
+from spinglass.input_files import first_bytes
 
 MAX_LETTERS = 24
 MAX_FILE_BYTES = 65_536
@@ -131,8 +132,7 @@ class Names:
 def _load(path: Path) -> tuple[dict[str, str], str | None]:
     """The names that can be read, and what is wrong with the file."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        data = first_bytes(path, MAX_FILE_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
         return {}, None
     except OSError as error:

@@ -94,6 +94,7 @@ const send = connect({
   },
   settings_changed: () => keep("settingsChanges")(table.settingsChanges + 1),
   answers: requests.answers,
+  refusals: (sentences) => announce(sentences.at(-1)),
 });
 
 // The device reports the time left once a second; in between, the page lets it run.
