@@ -40,9 +40,8 @@ class Source:
     def describe(self, line: int | None, cause: str) -> str:
         """With the line itself, below."""
         quoted = "".join(self.text.split("\n")[line - 1 : line]).strip() if line else ""
-        return f"{self.place(line)}: {shortened(cause, 1000)}" + (
-            f"\n    {quoted[:200]}" if quoted else ""
-        )
+        told = f"{self.place(line)}: {shortened(cause, 1000)}"
+        return told + (f"\n    {quoted[:200]}" if quoted else "")
 
 
 def valid_name(text: str) -> str:
