@@ -5,23 +5,27 @@ offered them by the same manners. A hold is a button of its own, since the proto
 button down.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spinglass import device_code
 from spinglass.client import Message
+
+BUTTONS = ("yes", "no", "spin", "timer")
 
 
 @dataclass
 class Offer:
     presses: list[str] = field(default_factory=list)
     holds: dict[str, str] = field(default_factory=dict)  # with the words on each
+    rare_holds: dict[str, str] = field(default_factory=dict)  # kept out of the way, under More
     number: bool = False  # whether a number may be typed, to add to the seat's score
+    has_move: bool | None = None  # None unless one seat's YES and NO differ from the others'
 
     def without(self, buttons: set[str]) -> "Offer":
         presses = [button for button in self.presses if button not in buttons]
         holds = {button: words for button, words in self.holds.items() if button not in buttons}
-        return Offer(presses, holds, self.number)
+        return replace(self, presses=presses, holds=holds)
 
 
 def is_built_in(mode: str) -> bool:
@@ -29,7 +33,7 @@ def is_built_in(mode: str) -> bool:
 
 
 def under_way(state: Message) -> bool:
-    return state.get("phase") not in (None, "join", "over")
+    return "game_id" in state and state["phase"] not in ("join", "over")
 
 
 def offer(state: Message, seat: int) -> Offer:
@@ -40,9 +44,13 @@ def offer(state: Message, seat: int) -> Offer:
         return Offer(presses, {"yes": "Join this game"})
     shared = [button for button in ("spin", "timer") if _may_press(state, seat, button)]
     found = Offer(["yes", "no", *shared], number=playing and mode == "score")
+    if playing and is_built_in(mode) and (mover := _mover(state)):
+        found.has_move = mover == seat
     if not is_built_in(mode):  # the protocol does not say whether an owner's game hears holds
-        holdable = [button for button in found.presses if button != "spin"]
-        found.holds = {button: f"Hold {button.upper()}" for button in holdable if playing}
+        holdable = found.presses if playing or "game_id" not in state else []
+        for button in (button for button in holdable if button != "spin"):
+            holds = found.holds if _is_hinted(state, "hold", button) else found.rare_holds
+            holds[button] = f"Hold {button.upper()}"
     elif mode == "clocks":
         found.holds = {"yes": "Take the turn"} if playing and seat != state["turn"] else {}
     elif "timer" in shared and state["timer"]["state"] in ("running", "paused"):
@@ -52,7 +60,7 @@ def offer(state: Message, seat: int) -> Offer:
 
 def _may_press(state: Message, seat: int, button: str) -> bool:
     mode = state["mode"]
-    if "phase" not in state:  # it has no players, so it has no turns
+    if "game_id" not in state:  # it has no players, so it has no turns
         return True
     if not under_way(state):
         return _is_hinted(state, button)
@@ -60,6 +68,9 @@ def _may_press(state: Message, seat: int, button: str) -> bool:
         return _mover(state) in (None, seat)
     if _is_free(mode, button):
         return True
+    if mode == "contact" and state["phase"] == "place":  # SPIN now begins the next player's turn
+        following = device_code.load("play.rules").next_seat(state["seats"], state["turn"])
+        return _is_hinted(state, button) and seat == following
     return mode != "quiz" and _is_hinted(state, button) and _mover(state) in (None, seat)
 
 
@@ -71,8 +82,10 @@ def _is_free(mode: str, button: str) -> bool:
     return mode == "clocks" or getattr(declared, "FREE_TIMER", False)
 
 
-def _is_hinted(state: Message, button: str) -> bool:
-    return any(button.upper() in label for label, _ in state["prompt"]["hints"])
+def _is_hinted(state: Message, *words: str) -> bool:
+    """Whether one hint's button has all these words in it."""
+    labels = [label.lower().split() for label, _ in state["prompt"]["hints"]]
+    return any(set(words) <= set(label) for label in labels)
 
 
 def _mover(state: Message) -> int | None:

@@ -39,7 +39,8 @@ class Door:
         if refusal := self._check(request, typed):
             status, words = refusal
             # A page is not told why its socket was refused, and would try again for ever.
-            return await _dismiss(request, words) if rest.endswith("ws") else _form(status, words)
+            is_socket = request.path.endswith("/ws")
+            return await _dismiss(request, words) if is_socket else _form(status, words)
         code = self._seating.code
         home = f"/{code[:4]}-{code[4:]}/"
         # The cookie and the pages' relative links need the address in one spelling.
@@ -84,8 +85,8 @@ class Door:
         return None
 
     async def _converse(self, request: web.Request, phone: str | None) -> web.WebSocketResponse:
-        if self._guests.is_full():
-            why = f"The table has {limits.MAX_PAGES} pages open already. Close one, and reload."
+        if self._guests.is_full(phone):
+            why = "Too many pages are open at this table. Close one, and reload."
             return await _dismiss(request, why)
         socket = await _accept(request)
         with self._guests.visiting(phone) as guest:

@@ -17,12 +17,13 @@ from spinglass.phones.invitation import Invitation, invitation
 from spinglass.phones.seating import SEATS
 from spinglass.phones.table import Table
 from spinglass.web import server
-from spinglass.web.feed import Page
+from spinglass.web.feed import Feed, Page
 from spinglass.web.listening import Listener
 from spinglass.web.names import Names
 from spinglass.web.scoreboard import ScoreboardSite
 
-_BEAT_S = 3
+_BEAT_S = 1
+_LOOK_AT_NETWORKS_S = 5
 
 
 class HostSite:
@@ -39,6 +40,8 @@ class HostSite:
         self._device_url = device_url
         self._invitation: Invitation | None = None
         self._table = Table(client, data_folder(), EXTENSIONS)
+        self._table.has_sound = device_url is not None
+        self._table.free_abandoned_seats()
         self._guests = Guests(self._table, Actions(self._table, names))
         self._table.on_change = self._refresh
         self._table.on_event = self._guests.tell
@@ -93,11 +96,24 @@ class HostSite:
             self._refresh()
             latest.print()
 
+    async def _follow_networks(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_AT_NETWORKS_S)
+            await self._invite()
+
     async def _keep_in_touch(self) -> None:
         while True:
             await asyncio.sleep(_BEAT_S)
             self._guests.beat()
-            await self._invite()
+            self._table.free_abandoned_seats()
+
+    async def pass_on_tones(self, device: Feed) -> None:
+        """`device` is the feed of the simulator's table page."""
+        with device.opened() as page:
+            while True:
+                for tone in (await page.next_message()).get("tones", []):
+                    self.feed.tell("tones", tone)
+                    self._guests.play(tone)
 
     async def serve(
         self, http: Listener, browser: bool, *beside: Callable[[], Awaitable[None]]
@@ -116,5 +132,6 @@ class HostSite:
                 table.follow_seating(),
                 self._board.follow(),
                 self._keep_in_touch(),
+                self._follow_networks(),
                 *(work() for work in beside),
             )

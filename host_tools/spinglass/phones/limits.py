@@ -7,8 +7,11 @@ from spinglass.errors import SpinglassError
 
 MAX_MESSAGE_BYTES = 128 * 1024  # 100 answers of 200 letters, at four bytes a letter, fit
 CUT_OFF_BYTES = 1024 * 1024  # a message this long is not even read: its socket is closed
+MAX_DIGITS = 5
 MAX_PAGES = 64
 MAX_PAGES_A_PHONE = 4
+MAX_SOCKETS_A_PHONE = 16  # with those that are dead, and not yet known to be
+MAX_LATE_BEATS = 5  # there is one a second
 MAX_WRONG_CODES = 10
 WRONG_CODES_FORGOTTEN_S = 120
 _MAX_GUESSERS = 4096

@@ -9,9 +9,12 @@ import json
 import os
 import re
 import secrets
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from spinglass.errors import ExitCode, SpinglassError
+from spinglass.input_files import first_bytes
 
 VERSION = 1
 SEATS = range(1, 9)
@@ -20,6 +23,8 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 8
 _CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}")
 _MAX_FILE_BYTES = 65_536
+SEAT_KEPT_S = 12 * 3600  # last week's guests must not fill this week's table
+_NOTED_EVERY_S = 600
 
 
 def new_token() -> str:
@@ -38,8 +43,10 @@ def as_code(typed: str) -> str:
 class Seating:
     """`trouble` says what is wrong with the file, or is None. Play goes on regardless."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
         self._path = path
+        self._clock = clock
+        self._seen_s: dict[int, int] = {}
         self.code = ""
         self._phones: dict[int, str] = {}
         self.trouble: str | None = None
@@ -61,12 +68,20 @@ class Seating:
         return next((seat for seat, holder in self._phones.items() if holder == phone), None)
 
     def take(self, seat: int, phone: str) -> None:
-        self._phones[seat] = phone
+        self._phones[seat], self._seen_s[seat] = phone, int(self._clock())
         self._save()
 
     def free(self, seat: int) -> None:
         self._phones.pop(seat, None)
         self._save()
+
+    def abandoned(self, online: set[int]) -> list[int]:
+        """Notes that these seats' phones are here, and returns those that have long been away."""
+        now_s = int(self._clock())
+        if any(now_s - self._seen_s[seat] >= _NOTED_EVERY_S for seat in online):
+            self._seen_s |= dict.fromkeys(online, now_s)
+            self._save()
+        return [seat for seat in self._phones if now_s - self._seen_s[seat] > SEAT_KEPT_S]
 
     def renew(self) -> None:
         """Draws a new code, and frees every seat."""
@@ -75,9 +90,7 @@ class Seating:
         self._save()
 
     def _load(self) -> None:
-        with self._path.open("rb") as file:
-            kept = json.loads(file.read(_MAX_FILE_BYTES))
-        match kept:
+        match json.loads(first_bytes(self._path, _MAX_FILE_BYTES)):
             case {"version": int(version)} if version > VERSION:
                 raise SpinglassError(
                     f"{self._path} was written by a newer Spinglass. "
@@ -86,12 +99,19 @@ class Seating:
                 )
             case {"version": 1, "code": str(code), "seats": dict(seats)} if _CODE.fullmatch(code):
                 self.code = code
-                self._phones = {seat: seats[str(seat)] for seat in SEATS if str(seat) in seats}
+                for seat in SEATS:
+                    match seats.get(str(seat)):
+                        case {"phone": str(phone), "seen_s": int(seen_s)}:
+                            self._phones[seat], self._seen_s[seat] = phone, seen_s
             case _:
                 raise ValueError
 
     def _save(self) -> None:
-        kept = {"version": VERSION, "code": self.code, "seats": self._phones}
+        seats = {
+            seat: {"phone": phone, "seen_s": self._seen_s[seat]}
+            for seat, phone in self._phones.items()
+        }
+        kept = {"version": VERSION, "code": self.code, "seats": seats}
         draft = self._path.with_suffix(f".{os.getpid()}.part")
         try:
             draft.parent.mkdir(parents=True, exist_ok=True)

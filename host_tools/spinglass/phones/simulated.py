@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from spinglass import terminal
+from spinglass import device_code, terminal
 from spinglass.client import Client
 from spinglass.phones.host import HostSite
 from spinglass.sim import live
@@ -22,14 +22,32 @@ class Listeners(NamedTuple):
     phones: Listener
 
 
+def _accept_set_ups(device: Simulator) -> None:
+    """Takes what the menu would suggest for a setting that nobody has chosen, such as a deck.
+
+    A phone that starts a game skips the set-up, and would be left with no cards.
+    """
+    settings = device.command("get")["settings"]
+    for mode in device_code.modes():
+        for asked in device.command(f"setup {mode['name']}").get("setup", []):
+            if asked["value"] != settings[asked["key"]]:
+                device.command(f"set {asked['key']} {asked['value']}")
+
+
 async def serve(device: Simulator, at: Listeners, browser: bool, game: LiveGame | None) -> None:
     """The phones reach the device through its serial socket, just as they would a Pico."""
+    _accept_set_ups(device)
     table_url = at.table.url("http") + "/"
     client = Client(at.serial.url("socket"), _PATIENCE_S, public=True)
-    async with table.serving(device, at.table, at.serial, game) as site:
-        try:
+    try:
+        async with table.serving(device, at.table, at.serial, game) as site:
             terminal.echo(f"Table: {table_url}")
             host = HostSite(client, at.phones, table_url)
-            await host.serve(at.scoreboard, browser, lambda: live.keep_time(device, site.step))
-        finally:
-            await asyncio.to_thread(client.close)
+            await host.serve(
+                at.scoreboard,
+                browser,
+                lambda: live.keep_time(device, site.step),
+                lambda: host.pass_on_tones(site.feed),
+            )
+    finally:  # after the socket has closed, or it would wait for a device whose time stands still
+        await asyncio.to_thread(client.close)

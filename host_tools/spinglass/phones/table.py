@@ -11,6 +11,7 @@ from spinglass.client import Client, Message
 from spinglass.errors import SpinglassError
 from spinglass.phones import buttons
 from spinglass.phones.extension import Extension
+from spinglass.phones.proposal import Proposal
 from spinglass.phones.seating import SEATS, Seating
 from spinglass.web.feed import Feed
 
@@ -30,6 +31,8 @@ class Table:
         self.folder = folder
         self.seating = Seating(folder / "phones.json")
         self.invitation: dict[str, Any] = {}
+        self.proposal: Proposal | None = None
+        self.has_sound = False  # only a simulated device needs the pages for its buzzer
         self.present: list[str] = []  # a phone for each seat page that is open
         self.on_change: Callable[[], None] = lambda: None
         self.on_event: Callable[[Message], None] = lambda event: None
@@ -51,6 +54,13 @@ class Table:
     @property
     def names(self) -> dict[str, str]:
         return dict(self._board.get("names", {}))
+
+    def name_of(self, seat: int) -> str:
+        return self.names.get(str(seat), f"Seat {seat}")
+
+    @property
+    def modes(self) -> list[Message]:
+        return list(self._board.get("modes", []))
 
     @property
     def seated(self) -> set[int]:
@@ -86,7 +96,10 @@ class Table:
         """None is a phone that has yet to take a seat."""
         extension = self._extension_for(self.state)
         offer = self.offer(self.state, seat) if seat and self.state else buttons.Offer()
+        stands = self.proposal and self.state and self.proposal.stands(self.state)
         return self._of_board(_FOR_SEATS) | {
+            "proposal": self.proposal.for_a_page() if self.proposal and stands else None,
+            "has_sound": self.has_sound,
             "seat": seat,
             "taken": sorted(self.seated),
             "offer": asdict(offer),
@@ -102,6 +115,7 @@ class Table:
         """What both the TV page and the host's scoreboard gain."""
         extension = self._extension_for(self.state)
         seats = {"taken": sorted(self.seated), "online": sorted(self.online)}
+        more["has_sound"] = self.has_sound
         return {
             "phones": {"invitation": self.invitation, **seats, **more},
             "extension": extension and {"script": extension.tv_script, "style": extension.style},
@@ -118,7 +132,13 @@ class Table:
         self.seating.free(seat)
         self._seat_views.pop(seat, None)
         self._private.pop(seat, None)
+        if self.proposal and self.proposal.seat == seat:  # or it could agree from its next seat
+            self.proposal = None
         self.seating_changed()
+
+    def free_abandoned_seats(self) -> None:
+        for seat in self.seating.abandoned(self.online):
+            self.free(seat)
 
     def renew_code(self) -> None:
         for seat in SEATS:

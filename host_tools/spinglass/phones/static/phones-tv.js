@@ -3,6 +3,7 @@
 import { badge } from "./board.js";
 import { byId, html, setChildren, svg } from "./dom.js";
 import { addStyle, extensionIn } from "./extension.js";
+import { soundSwitch } from "./sound.js";
 import { SEATS } from "./words.js";
 
 let extension;
@@ -43,7 +44,7 @@ function setUpHost(send, { device_url: deviceUrl }) {
   // The page may be open on another computer, where the simulator's loopback address is no use.
   if (deviceUrl) {
     const href = Object.assign(new URL(deviceUrl), { hostname: location.hostname });
-    opener.after(html("a", { class: "pill", href, target: "spinglass-device" }, "Device and sound"));
+    opener.after(html("a", { class: "pill", href, target: "spinglass-device" }, "Device"));
   }
   opener.addEventListener("click", () => dialog.showModal());
   byId("new-code").addEventListener("click", () => {
@@ -76,19 +77,25 @@ function showDialog({ phones: { invitation, taken, online, host }, nameOf }) {
   setChildren(part("rows"), ...SEATS.filter((seat) => taken.includes(seat)).map(row));
 }
 
-function setUp(send, host) {
+function setUp(table, send) {
+  const { host, has_sound: hasSound } = table.phones;
+  const nav = document.querySelector("nav");
   addStyle("phones-tv.css", () => dispatchEvent(new Event("resize")));
   byId("standings").append(html("div", { id: "invitation", class: "invitation" }));
   document.querySelector("main").append(html("section", { id: "extension", hidden: "" }));
   extension = extensionIn(byId("extension"), send, Boolean(host));
   if (host) setUpHost(send, host);
-  else document.querySelector("nav").hidden = true;
+  else nav.classList.add("read-only");
+  if (hasSound) {
+    table.sound = soundSwitch();
+    nav.append(table.sound.button);
+  }
 }
 
 export function showPhones(table, send) {
   const { invitation, host } = table.phones;
   if (!invitation.url) return;
-  if (!extension) setUp(send, host);
+  if (!extension) setUp(table, send);
   // During a game the scores need the room, and the host's Phones button still shows the code.
   byId("invitation").hidden = ![undefined, "join"].includes(table.state.phase) || table.state.mode === "remote";
   setChildren(byId("invitation"), ...invite(invitation));

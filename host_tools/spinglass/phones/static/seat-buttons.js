@@ -1,6 +1,7 @@
 // A seat's buttons. The server says which it has just now.
 
 import { byId, html, setText } from "./dom.js";
+import { keepTyped } from "./typed.js";
 
 const BUTTONS = ["yes", "no", "spin", "timer"];
 const CLICK_FOLLOWS_MS = 700;
@@ -37,14 +38,28 @@ export function setUpButtons(send) {
   });
   byId("holds").append(...holds);
   byId("dock").addEventListener("contextmenu", (event) => event.preventDefault());
+  const setPoints = keepTyped(byId("points"));
+  let lastTyped = "";
   byId("adding").addEventListener("submit", (event) => {
     event.preventDefault();
     const typed = byId("points").value;
     // Emptied at once, so that a double tap adds it once.
-    if (typed && send({ do: event.submitter?.value ?? "add", typed })) byId("points").value = "";
+    if (!typed || !send({ do: event.submitter?.value ?? "add", typed })) return;
+    lastTyped = typed;
+    setPoints("");
   });
 
-  return (offer) => {
+  function added() {
+    lastTyped = "";
+    if (!byId("points").value) byId("points").blur(); // the keyboard covers the scores
+  }
+
+  function giveBackTyped() {
+    setPoints(byId("points").value || lastTyped);
+    lastTyped = "";
+  }
+
+  function show(offer) {
     for (const [n, button] of BUTTONS.entries()) {
       byId(button).hidden = !offer.presses.includes(button);
       holds[n].hidden = !(button in offer.holds);
@@ -53,5 +68,7 @@ export function setUpButtons(send) {
     byId("holds").hidden = holds.every(({ hidden }) => hidden);
     byId("dock").hidden = byId("holds").hidden && !offer.presses.length;
     byId("adding").hidden = !offer.number;
-  };
+  }
+
+  return { show, added, giveBackTyped };
 }

@@ -2,19 +2,8 @@
 
 import { badge } from "./board.js";
 import { byId, html, setChildren, setText } from "./dom.js";
+import { keepTyped } from "./typed.js";
 import { SEATS } from "./words.js";
-
-const NAME_KEY = "spinglass.name";
-
-/** Safari throws if it is set to keep nothing, and a name is not worth a failure. */
-function remembered(name) {
-  try {
-    if (name !== undefined) localStorage.setItem(NAME_KEY, name);
-    return localStorage.getItem(NAME_KEY) ?? "";
-  } catch {
-    return "";
-  }
-}
 
 export function setUpJoining(table, send) {
   const field = byId("name");
@@ -39,8 +28,7 @@ export function setUpJoining(table, send) {
     return place;
   });
   byId("places").append(...places);
-  field.value = remembered();
-  field.addEventListener("input", () => remembered(field.value));
+  keepTyped(field);
   byId("moved").addEventListener("click", () => sit(wanted, true));
   byId("joining").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -54,6 +42,7 @@ export function setUpJoining(table, send) {
       byId("moved").hidden = false;
     },
     show() {
+      byId("reclaim").hidden = !table.taken.length;
       for (const [n, seat] of SEATS.entries()) {
         const taken = table.taken.includes(seat);
         places[n].disabled = taken;

@@ -6,10 +6,12 @@ import { extensionIn } from "./extension.js";
 import { connect } from "./link.js";
 import { setUpButtons, vibrate } from "./seat-buttons.js";
 import { setUpJoining } from "./seat-joining.js";
+import { setUpMore } from "./seat-more.js";
 import { isQuiz } from "./sides.js";
-import { describeEvent, seatName } from "./words.js";
+import { describeEvent, seatName, signed } from "./words.js";
 
 const SAID_MS = 4000;
+const KEPT = ["modes", "names", "taken", "offer", "private", "extension", "view", "proposal", "has_sound"];
 const OFFLINE = "Reconnecting to the table. Your seat is kept.";
 
 // All that the page knows. The server replaces each part whole.
@@ -24,10 +26,13 @@ const table = {
   private: {},
   extension: null,
   view: null,
+  proposal: null,
+  has_sound: false,
   nameOf: (seat) => table.names[seat] ?? seatName(seat),
 };
 const trouble = { dismissed: null, offline: null, unplugged: null };
 let saidTimer;
+let lastBeat;
 let isDrawDue = false;
 let hasReconnected = false;
 
@@ -38,7 +43,11 @@ function say(sentence, kind = "") {
   saidTimer = setTimeout(() => byId("said").replaceChildren(), SAID_MS);
 }
 
-const refuse = (sentence) => (table.seat ? say(sentence, "refusal") : joining.refuse(sentence));
+function refuse(sentence) {
+  if (!table.seat) return joining.refuse(sentence);
+  say(sentence, "refusal");
+  buttons.giveBackTyped();
+}
 
 function setTrouble(kind, sentence) {
   trouble[kind] = sentence;
@@ -66,11 +75,15 @@ function showPrivate() {
   setChildren(byId("private").querySelector("dl"), ...rows);
 }
 
-/** A phone has no UNDO, and its holds are buttons of their own, so those hints would mislead. */
-function onAPhone() {
-  const { state, offer } = table;
-  const applies = ([label]) => !/UNDO/.test(label) && (!/^Hold/.test(label) || "yes" in offer.holds);
-  return { ...table, state: { ...state, prompt: { ...state.prompt, hints: state.prompt.hints.filter(applies) } } };
+/** The device's hints are for the whole table. To a player who waits, "NO: done" would mislead. */
+function ownHints({ state, offer }) {
+  return state.prompt.hints.flatMap(([label, does]) => {
+    const named = label.toLowerCase().match(/\b(yes|no|spin|timer|undo)\b/g) ?? [];
+    if (/^Hold/.test(label)) return named.some((button) => button in offer.holds) ? [[label, does]] : [];
+    if (named.length && !named.some((button) => offer.presses.includes(button))) return [];
+    if (offer.has_move === null || !/YES|NO/.test(label)) return [[label, does]];
+    return /^Others'/.test(label) === offer.has_move ? [] : [[named[0].toUpperCase(), does]];
+  });
 }
 
 function draw() {
@@ -89,8 +102,10 @@ function draw() {
   const chips = marks.filter(Boolean).map(([words, kind]) => html("span", { class: `chip ${kind}` }, words));
   setChildren(byId("me"), badge(seat), html("bdi", {}, table.nameOf(seat)), ...chips);
   byId("slower").hidden = !isQuiz(state);
-  showBoard(onAPhone());
-  showButtons(table.offer);
+  byId("asker").hidden = !isQuiz(state) || state.phase !== "join";
+  showBoard({ ...table, state: { ...state, prompt: { ...state.prompt, hints: ownHints(table) } } });
+  buttons.show(table.offer);
+  more.show();
   showPrivate();
   extension.show(table.extension, table.view, table);
   if (hasReconnected) extension.connected();
@@ -108,10 +123,17 @@ const sendIfOpen = connect({
   connected(connected) {
     setTrouble("offline", connected ? null : OFFLINE);
     hasReconnected = connected;
+    more.sound.silence(); // the end of a note may have been lost
   },
   dismissed: (why) => setTrouble("dismissed", why),
   unplugged: (why) => setTrouble("unplugged", why && `Waiting for the device. ${why}`),
-  ...Object.fromEntries(["modes", "names", "taken", "offer", "private", "extension", "view"].map((key) => [key, keep(key)])),
+  ...Object.fromEntries(KEPT.map((key) => [key, keep(key)])),
+  beat: (beat) => (lastBeat = beat),
+  tones: (tones) => more.sound.play(tones),
+  added(points) {
+    say(`${signed(points.at(-1))} is on your score.`);
+    buttons.added();
+  },
   seat(seat) {
     // Nothing that an extension holds for one seat may be carried over to another.
     if (table.seat && seat !== table.seat) location.reload();
@@ -128,18 +150,20 @@ const sendIfOpen = connect({
 
 /** Nothing is queued: a press that arrives late would mean something else. */
 function send(message) {
-  const isSent = sendIfOpen(message);
+  const isSent = sendIfOpen({ ...message, beat: lastBeat });
   if (!isSent) refuse("Not sent: this phone cannot reach the table.");
   return isSent;
 }
 
 const joining = setUpJoining(table, send);
-const showButtons = setUpButtons(send);
+const buttons = setUpButtons(send);
+const more = setUpMore(table, send);
 const extension = extensionIn(byId("extension"), sendIfOpen, true);
 // What is this seat's own goes between the prompt and the scores.
-byId("standings").before(byId("private"), byId("adding"), byId("extension"));
-byId("leave").addEventListener("click", () => {
-  if (confirm(`Leave seat ${table.seat}? Another phone can then take it.`)) send({ do: "leave" });
+byId("standings").before(byId("choose-game"), byId("private"), byId("adding"), byId("extension"));
+// If the field lost the focus, the keyboard would go and the page would move in the middle of a tap.
+byId("sheet").addEventListener("mousedown", (event) => {
+  if (event.target.closest("button") && document.activeElement.matches("input, textarea")) event.preventDefault();
 });
 
 setInterval(() => {

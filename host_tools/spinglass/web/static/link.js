@@ -1,7 +1,7 @@
 // The WebSocket to the server. Each key of a message goes to the handler of that name.
 
 const RETRY_MS = 500;
-const SILENCE_MS = 8000;
+const SILENCE_MS = 5000;
 
 /** `handlers.connected` hears of each loss and return. Returns a function that tries to send. */
 export function connect(handlers) {
@@ -24,7 +24,7 @@ export function connect(handlers) {
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       heardAtMs = Date.now();
-      if ("beats" in message) expectsBeats = true;
+      if ("beat" in message) expectsBeats = true;
       if ("dismissed" in message) {
         expectsBeats = false;
         drop();

@@ -76,6 +76,7 @@ const send = connect({
     setTrouble("offline", connected ? null : OFFLINE);
     if (connected) send({ do: "refresh" });
     else requests.cutOff();
+    table.sound?.silence();
   },
   unplugged: (why) => setTrouble("unplugged", why && `Waiting for the device. ${why}`),
   unrecorded: (why) => setTrouble("unrecorded", why && `Games are not being recorded. ${why}`),
@@ -86,6 +87,7 @@ const send = connect({
   phones: keep("phones"),
   extension: keep("extension"),
   tv_view: keep("tv_view"),
+  tones: (tones) => table.sound?.play(tones),
   dismissed: (why) => setTrouble("offline", why),
   events: (events) => events.forEach(hear),
   state(state) {

@@ -30,3 +30,20 @@ def start_party(request):
 @pytest.fixture
 def party(start_party):
     return start_party()
+
+
+@pytest.fixture(scope="module")
+def _lasting_party(tmp_path_factory):
+    party = Party(None, folder=tmp_path_factory.mktemp("party"))
+    yield party
+    party.close()
+
+
+@pytest.fixture
+def shared_party(_lasting_party, request):
+    """Saves starting the command for each test. Its settings and its code carry over."""
+    _lasting_party.clear()
+    _lasting_party.open_page = lambda url, **options: request.getfixturevalue("open_page")(
+        url, **options
+    )
+    return _lasting_party

@@ -3,12 +3,14 @@
 import asyncio
 import http.client
 import json
+import os
 import subprocess
 import sys
 import threading
 import time
 from contextlib import closing
 from http.cookies import SimpleCookie
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -18,7 +20,8 @@ from spinglass.client import Client
 from tests.host_tools.spinglass.web.conftest import PATIENCE_S
 
 LOOPBACK = ["--phones", "--phones-address", "127.0.0.1"]
-_HAPPENINGS = ("events", "refusals", "namesakes", "beats")
+_STILL = {"reduced_motion": "reduce"}  # with no graphics card, animation is dear
+_HAPPENINGS = ("events", "refusals", "namesakes", "added", "tones")
 
 
 def get(url, **headers):
@@ -104,6 +107,12 @@ class Socket:
         self._run(self._socket.close())
         self._run(self._session.close())
 
+    def settle(self):
+        """Returns once all that it has sent has been dealt with."""
+        before = len(self.shown["refusals"])
+        self.send("settle")
+        self.until(lambda shown: "not understand" in "".join(shown["refusals"][before:]))
+
     def reconnect(self):
         self.close()
         self._open()
@@ -112,8 +121,9 @@ class Socket:
 class Party:
     """With `device`, a serial port, it runs `spinglass table`; otherwise `spinglass sim`."""
 
-    def __init__(self, open_page, *arguments, device=None):
-        self._open_page, self._arguments, self._device = open_page, arguments, device
+    def __init__(self, open_page, *arguments, device=None, folder=None):
+        self.folder = Path(folder or os.environ["SPINGLASS_DATA_DIR"])
+        self.open_page, self._arguments, self._device = open_page, arguments, device
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         self._sockets = []
@@ -132,7 +142,8 @@ class Party:
         command = [sys.executable, "-m", "spinglass", *command, "--no-browser"]
         command += [*LOOPBACK, *self._arguments]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        self.process = subprocess.Popen(map(str, command), encoding="utf-8", **pipes)
+        env = os.environ | {"SPINGLASS_DATA_DIR": str(self.folder)}
+        self.process = subprocess.Popen(map(str, command), encoding="utf-8", env=env, **pipes)
         self.printed = {}
         while "Scoreboard" not in self.printed:
             line = self.process.stdout.readline() or pytest.fail(self.process.stderr.read())
@@ -155,6 +166,18 @@ class Party:
         assert self.stop() == (0, "")
         self.start()
 
+    def clear(self):
+        """Free play, with no names and every seat free."""
+        host = self.socket(host=True)
+        for seat in range(1, 9):
+            host.send({"do": "free_seat", "seat": seat})
+        (self.folder / "players.json").unlink(missing_ok=True)
+        self.client.new("free")
+        host.send({"do": "refresh"})
+        host.until(lambda it: not (it["phones"]["taken"] or it["names"] or "phase" in it["state"]))
+        while self._sockets:
+            self._sockets.pop().close()
+
     def close(self):
         for socket in self._sockets:
             socket.close()
@@ -165,9 +188,9 @@ class Party:
             finally:
                 self.process.kill()
 
-    def socket(self, name=None, seat=None, *, tv=False, host=False, cookie=None):
+    def socket(self, name=None, seat=None, *, tv=False, host=False, cookie=None, url=None):
         """A phone's, seated if it is given a name; or the TV page's; or the host's scoreboard's."""
-        url = self.tv_url if tv else self.board_url if host else self.url
+        url = url or (self.tv_url if tv else self.board_url if host else self.url)
         if cookie is None and url == self.url:
             (morsel,) = SimpleCookie(get(url).getheader("Set-Cookie")).values()
             cookie = f"{morsel.key}={morsel.value}"
@@ -180,7 +203,8 @@ class Party:
 
     def phone(self, name=None, seat=None, width=320, height=568, **options):
         size = {"width": width, "height": height}
-        page = self._open_page(self.url, viewport=size, is_mobile=True, has_touch=True, **options)
+        options = {"is_mobile": True, "has_touch": True, **_STILL, **options}
+        page = self.open_page(options.pop("url", self.url), viewport=size, **options)
         if name:
             page.fill("#name", name)
             page.tap(f"#places [data-seat='{seat}']")
@@ -188,7 +212,7 @@ class Party:
         return page
 
     def tv(self, width=1280, height=720):
-        return self._open_page(self.tv_url, viewport={"width": width, "height": height})
+        return self.open_page(self.tv_url, viewport={"width": width, "height": height}, **_STILL)
 
     def board(self, width=1280, height=720):
-        return self._open_page(self.board_url, viewport={"width": width, "height": height})
+        return self.open_page(self.board_url, viewport={"width": width, "height": height}, **_STILL)
