@@ -7,7 +7,6 @@ from typing import Any
 from spinglass import terminal
 from spinglass.client import Client, Message
 from spinglass.data_folder import data_folder
-from spinglass.errors import SpinglassError
 from spinglass.history import Recorder
 from spinglass.phones import door
 from spinglass.phones.actions import Actions
@@ -61,14 +60,6 @@ class HostSite:
         self.feed.tell("events", event)
 
     async def receive(self, page: Page, message: dict[str, Any]) -> None:
-        if message.get("do") not in ("free_seat", "new_code", "press", "extension"):
-            return await self._board.receive(page, message)
-        try:
-            await self._carry_out(message)
-        except SpinglassError as error:  # the scoreboard shows refusals only in its own dialogs
-            page.tell("events", {"event": "notice", "text": str(error)})
-
-    async def _carry_out(self, message: dict[str, Any]) -> None:
         table = self._table
         match message:
             case {"do": "free_seat", "seat": int(seat)} if seat in SEATS:
@@ -82,7 +73,7 @@ class HostSite:
                 async with table.extension() as extension:
                     await extension.receive_from_host(inner)
             case _:
-                raise server.not_understood()
+                await self._board.receive(page, message)
 
     def page_left(self, page: Page) -> None:
         self._board.page_left(page)

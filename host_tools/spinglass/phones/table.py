@@ -80,7 +80,9 @@ class Table:
         self.on_change()
 
     def announce(self, text: str) -> None:
-        self.on_notice({"event": "notice", "text": text})
+        """Shown as it is: without a template, pages would put a name in place of "seat 3"."""
+        template = text.replace("{", "{{").replace("}", "}}")
+        self.on_notice({"event": "notice", "text": text, "template": template, "values": {}})
 
     # What pages are shown.
 

@@ -1,6 +1,6 @@
 // A phone as a seat. The scoreboard's own code draws the prompt and the scores.
 
-import { badge, showBoard, showTime } from "./board.js";
+import { badge, namesInGame, showBoard, showTime } from "./board.js";
 import { byId, html, setChildren, setText } from "./dom.js";
 import { extensionIn } from "./extension.js";
 import { connect } from "./link.js";
@@ -58,7 +58,7 @@ function setTrouble(kind, sentence) {
 
 function hear(event) {
   const isNews = ["vote", "scratched", "notice"].includes(event.event) || event.state === "done";
-  const sentence = table.seat && isNews && describeEvent(event, table.nameOf);
+  const sentence = table.seat && isNews && describeEvent(event, namesInGame(table));
   if (sentence) say(sentence);
   if (event.state === "done") vibrate(600);
 }
