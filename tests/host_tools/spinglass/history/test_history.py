@@ -82,9 +82,14 @@ def test_the_series_has_a_step_for_each_change_of_score():
     assert record([FREE], recorder=recorder).series() == {}
 
 
-@both_games
-def test_a_restart_of_the_host_at_any_point_changes_nothing(game, tmp_path):
-    whole = record(game).series()
+@pytest.mark.parametrize(
+    ("game", "whole"),
+    [
+        (CONTACT, {1: [10, 12, 6, 6, 1, 0], 2: [10, 10, 10, 7, 7, 7]}),
+        (PHRASES, {1: [0, 12, 20, 24], 2: [0, 9, 30, 45]}),
+    ],
+)
+def test_a_restart_of_the_host_at_any_point_changes_nothing(game, whole, tmp_path):
     for cut in range(1, len(game) + 1):
         path = tmp_path / f"{cut}.sqlite3"
         record(game[:cut], recorder=Recorder(path))
@@ -320,3 +325,18 @@ def test_the_first_format_still_opens():
         ("phrases", {1: 20, 2: 30}, (), {1: "Zoë", 2: "Max"}),
     ]
     assert record(PHRASES[3:]).series() == {1: [0, 12, 20, 24], 2: [0, 9, 30, 45]}
+
+
+@both_games
+def test_two_recorders_make_one_row_of_each_abandoned_game(game):
+    recorders = Recorder(), Recorder()
+    for state in [*game[:4], *game[:5], *game[:4], FREE]:
+        for recorder in recorders:
+            recorder.observe(state)
+    assert results() == [result_of(game[:cut]) for cut in (4, 5, 4)]
+
+
+def test_two_seats_with_one_name_are_two_players_in_the_standings():
+    record(CONTACT, {1: "Sam", 2: "sam"})
+    table = [(one.player, one.played, one.won) for one in standings(Store().games())]
+    assert table == [("Sam", 1, 1), ("sam (seat 2)", 1, 0)]

@@ -6,6 +6,7 @@ from filelock import FileLock
 from spinglass.errors import SpinglassError
 from spinglass.web import names as names_module
 from spinglass.web.names import SEATS, Names, NotSaved, SameName
+from tests.helpers import FIXTURES
 
 
 @pytest.fixture
@@ -97,3 +98,9 @@ def test_a_damaged_file_is_named_once_and_kept_and_its_good_names_stay(path, dam
     names.update({"8": "Hal"})
     assert (Names(path).by_seat, names.trouble) == (good | {"8": "Hal"}, None)
     assert path.with_name("players.damaged-1.json").read_bytes() == content
+
+
+def test_a_file_that_release_1_0_0_wrote_opens_whole():
+    names = Names(FIXTURES / "players-v1.json")
+    whole = {"1": "Zoë", "2": "Sam", "5": "sam", "7": "Seat 3", "8": "Bartholomew Fitzgerald J"}
+    assert (names.by_seat, names.trouble) == (whole, None)
