@@ -41,8 +41,9 @@ def read(path: Path, encoding: str | None, warn: Callable[[int, str], None]) -> 
         warn(*doubt)
     if "\N{REPLACEMENT CHARACTER}" in text:
         raise _refusal(name, [f"It has letters that cannot be read; {ADVICE}."])
-    # No-break spaces come with text copied from a web page.
+    # No-break spaces and Markdown's fences come with text copied from a web page.
     text = re.sub("\r\n?", "\n", text).replace("\xa0", " ")
+    text = re.sub(r"(?m)^```\w* *$", "", text)
     _check_lengths(text, name)
     try:
         pairs = list(_flatten(tomllib.loads(text)))

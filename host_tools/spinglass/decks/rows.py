@@ -17,6 +17,10 @@ LONGEST_ENTRY = 500  # no card, face or heading comes near it, so longer text ne
 
 _SEPARATORS = ",;\t|"
 _CODE_FENCE = re.compile(r"```\w*\s*")  # comes with text copied from Markdown
+# Invisible, but part of a word in Persian or Hindi, or of an emoji: joiners, and a flag's tags.
+_SPELLING_MARK = re.compile(
+    "(?<=[\u0600-\U0010ffff])(?:[\u200c\u200d](?=[\u0600-\U0010ffff])|[\U000e0020-\U000e007f])"
+)
 _END = "\uffff"  # no character, so no file holds it
 
 
@@ -95,7 +99,10 @@ def top_rows(lines: list[str], separator: str) -> list[Row]:
 
 def lone_rows(lines: list[str], separator: str) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
-        if line.strip().strip(separator):
+        if separator not in line and '"' not in line:  # as most are, in a long list
+            if cell := clean(line):
+                yield Row(number, [cell])
+        elif line.strip().strip(separator):
             try:
                 yield from (Row(number, row.cells) for row in table_rows([line], separator))
             except Unreadable:
@@ -105,7 +112,11 @@ def lone_rows(lines: list[str], separator: str) -> Iterator[Row]:
 def clean(cell: str) -> str:
     # Invisible marks come with text pasted from the web.
     if not cell.isascii() and len(cell) <= LONGEST_ENTRY:
-        cell = "".join(c for c in cell if unicodedata.category(c) != "Cf")
+        cell = "".join(
+            character
+            for place, character in enumerate(cell)
+            if unicodedata.category(character) != "Cf" or _SPELLING_MARK.match(cell, place)
+        )
         cell = unicodedata.normalize("NFC", cell)
     cell = " ".join(cell.split())
     return re.sub(f"{BLANK}+", BLANK, cell) if BLANK in cell else cell

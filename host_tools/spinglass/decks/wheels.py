@@ -91,10 +91,9 @@ def _add(wheel: Wheel, line: int, name: str, weight: str) -> None:
     elif star:
         doubt = f"the * in {quoted(name)} is taken for part of the name, not for a weight"
         wheel.warnings.append(Remark(line, doubt))
-    # A spreadsheet may show a whole number with decimals. Three of them could be thousands.
-    whole = re.fullmatch(r"(\d{1,9})(?:[.,]00?)?", weight or "1")
+    whole = _whole_number(weight or "1")
     heaviest = device_code.load("play.faces").MAX_WEIGHT
-    if not whole or not 1 <= int(whole[1]) <= heaviest:
+    if not 1 <= whole <= heaviest:
         fault = f"the weight is {quoted(weight)}; write a whole number from 1 to {heaviest}"
         wheel.problems.append(Remark(line, fault))
     elif fault := _fault_in(name):
@@ -103,9 +102,17 @@ def _add(wheel: Wheel, line: int, name: str, weight: str) -> None:
         if any(face.name.lower() == name.lower() for face in wheel.faces):
             again = f"{quoted(name)} is given again, and is on the wheel each time"
             wheel.warnings.append(Remark(line, again))
-        wheel.faces.append(Face(name, int(whole[1])))
+        wheel.faces.append(Face(name, whole))
         if lack := lack_on_screen(name, len(wheel.faces)):
             wheel.warnings.append(Remark(line, lack))
+
+
+def _whole_number(text: str) -> int:
+    """0 if it is none. A spreadsheet may show one as 2.00 or 2.00E+00, but 2.000 could be 2000."""
+    if not re.fullmatch(r"\d{1,9}([.,]00?)?|\d([.,]\d{1,15})?[eE]\+?\d\d?", text):
+        return 0
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else 0
 
 
 def _fault_in(name: str) -> str:

@@ -48,6 +48,11 @@ def test_files_as_windows_editors_save_them(load, encoding, ending):
     assert settings()["spinner.faces"] == "thé,café"
 
 
+def test_settings_copied_with_their_markdown_fence(load):
+    assert load("```toml\r\nvolume = 0\r\n```\r\n").exit_code == 0
+    assert settings()["volume"] == 0
+
+
 def test_values_as_people_write_them(load):
     load(
         'spinner.faces = ["a", "b*2", 3]\n"led.order" = "rgb"\n'

@@ -40,6 +40,19 @@ def test_a_list_is_read_however_it_was_saved(saved, text, encoding):
     assert records.decode(pack(wheel.faces)) == [list(face) for face in CHORES]
 
 
+def test_joiners_stay_only_where_they_spell_something(saved):
+    scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    names = ["Tari 👨\u200d💻", "می\u200cشود", scotland]
+    wheel = read_file(saved("\n".join([*names, "\u200dA\u200cnn\u200b", "Ю\u200dля"])))
+    assert [face.name for face in wheel.faces] == [*names, "Ann", "Юля"]
+
+
+def test_a_weight_may_be_in_scientific_form(saved):
+    wheel = read_file(saved("name;weight\na;2.00E+00\nb;1,25E+02\nc;1e3\nd;1.5E+00\ne;1E+99"))
+    assert wheel.faces == [("a", 2), ("b", 125), ("c", 1000)]
+    assert [remark.line for remark in wheel.problems] == [5, 6]
+
+
 def test_commas_and_stars_may_be_part_of_a_name(saved):
     wheel = read_file(saved("left hand, red*3\nM*A*S*H\n2*3*1\n7\n"))
     assert wheel.faces == [("left hand, red", 3), ("M*A*S*H", 1), ("2*3", 1), ("7", 1)]

@@ -1,8 +1,10 @@
 import io
+import itertools
 import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import truststore
@@ -99,3 +101,17 @@ def test_a_failed_download_points_to_base_and_leaves_nothing(
     assert result.exit_code == 5
     assert words in result.stderr and "--base" in result.stderr
     assert not list(Path().rglob("*.uf2"))
+
+
+def test_a_download_over_the_limit_is_given_up(spinglass, site):
+    site.files[RELEASES["pico"]] = bytes((16 << 20) + 1)
+    result = spinglass("image")
+    assert (result.exit_code, "over 16 MB" in result.output) == (5, True)
+
+
+def test_a_download_that_drags_on_is_given_up(spinglass, site, monkeypatch):
+    minutes = itertools.count(step=11)
+    clock = SimpleNamespace(monotonic=lambda: 60 * next(minutes))
+    monkeypatch.setattr("spinglass.install.download.time", clock)
+    result = spinglass("image")
+    assert (result.exit_code, "over 10 minutes" in result.output) == (5, True)

@@ -1,10 +1,13 @@
 """Each program on the simulator's port must find the device as if it had it alone."""
 
+import asyncio
 import json
 
 import pytest
 
+from spinglass.sim import serial_ports
 from spinglass.sim.shared_port import SharedPort
+from spinglass.web import listening
 
 
 class Terminal:
@@ -94,3 +97,18 @@ def test_ctrl_c_stops_the_firmware_and_ctrl_d_starts_it(device, terminals):
     assert device.at_prompt
     assert one.hears(b"\x04tap yes1\n") == [{"ok": True}]
     assert other.hears(b"state\n")[0]["state"]["voted"] == [1]
+
+
+def test_the_socket_takes_64_programs_and_hangs_up_on_the_next(device):
+    async def crowd():
+        listener = listening.listen("127.0.0.1", 0, "--serial-port")
+        address = listener.socket.getsockname()
+        async with serial_ports.socket_port(SharedPort(device), listener):
+            programs = [await asyncio.open_connection(*address) for _ in range(65)]
+            await asyncio.wait_for(programs[-1][0].read(), 60)
+            hung_up = [reader.at_eof() for reader, _ in programs]
+            for _, writer in programs:
+                writer.close()
+        return hung_up
+
+    assert asyncio.run(crowd()) == [False] * 64 + [True]
