@@ -67,6 +67,10 @@ class Seating:
     def seat_of(self, phone: str) -> int | None:
         return next((seat for seat, holder in self._phones.items() if holder == phone), None)
 
+    @property
+    def phones(self) -> dict[int, str]:
+        return dict(self._phones)
+
     def take(self, seat: int, phone: str) -> None:
         self._phones[seat], self._seen_s[seat] = phone, int(self._clock())
         self._save()

@@ -1,0 +1,1 @@
+"""Match & Scratch's phrase pad on phones. See docs/phrase-pad.md."""

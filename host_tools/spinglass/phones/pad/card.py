@@ -1,0 +1,100 @@
+"""What has been typed and decided for one card. The scores are the device's, and are not here."""
+
+import hashlib
+import json
+import unicodedata
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from spinglass.client import State
+from spinglass.errors import SpinglassError
+
+MOST_ANSWERS = 99  # the most that the device takes from one seat
+MOST_LETTERS = 120
+BLANKS = 3
+
+
+@dataclass
+class Sheet:
+    """One phone's text, exactly as typed. For Scratch, the last line is the one being typed."""
+
+    lines: list[str] = field(default_factory=list)
+    revision: int = 0  # the phone counts its edits, so that the newer of two copies is known
+    phone: str = ""
+    inherited: list[str] = field(default_factory=list)  # from a phone that had this seat before
+
+    @property
+    def words(self) -> list[str]:
+        """For Match: one for each blank, which may be empty."""
+        pairs = zip(_padded(self.lines), _padded(self.inherited), strict=True)
+        return [tidy(own) or inherited for own, inherited in pairs]
+
+    @property
+    def answers(self) -> list[str]:
+        tidied = map(tidy, self.inherited + self.lines)
+        return list(dict.fromkeys(filter(None, tidied)))[:MOST_ANSWERS]
+
+
+def _padded(lines: list[str]) -> list[str]:
+    return [*lines, *[""] * BLANKS][:BLANKS]
+
+
+@dataclass
+class Card:
+    """docs/phrase-pad.md gives each field its meaning."""
+
+    id: str
+    word: str = ""
+    revealed: bool = False
+    sheets: dict[int, Sheet] = field(default_factory=dict)
+    late: dict[int, Sheet] = field(default_factory=dict)
+    rulings: dict[str, bool] = field(default_factory=dict)
+    struck: list[tuple[int, str]] = field(default_factory=list)
+    scratched: list[tuple[int, str | None]] = field(default_factory=list)
+    debated: str | None = None
+    tries: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def typed(self) -> dict[int, Sheet]:
+        """Whoever has typed nothing is taken to play on paper."""
+        return {seat: sheet for seat, sheet in sorted(self.sheets.items()) if sheet.answers}
+
+    def sheet(self, seat: int) -> Sheet:
+        return self.sheets.get(seat) or Sheet()
+
+    def revision_of(self, seat: int) -> int:
+        return (self.late.get(seat) or self.sheet(seat)).revision
+
+
+def card_id(state: State) -> str | None:
+    """The same through undo and power cuts; None unless a card is being written or read."""
+    kind, _, stage = state.get("phase", "").partition("_")
+    if not stage or "cards_played" not in state:
+        return None
+    dealt = state["card"] and [state["card"]["word"], state["card"]["blanks"]]
+    facts = json.dumps([state["game_id"], state["cards_played"], kind, dealt])
+    return hashlib.sha256(facts.encode()).hexdigest()[:16]
+
+
+def checked_lines(lines: object, most_answers: int) -> list[str]:
+    if not (isinstance(lines, list) and all(isinstance(line, str) for line in lines)):
+        raise SpinglassError("That is not a list of answers. Reload the page.")
+    if len(lines) > most_answers + 1 or any(lines[most_answers:]):
+        raise SpinglassError(f"This card takes {most_answers} answers at most.")
+    for line in lines:
+        check_length(line)
+    return lines
+
+
+def check_length(text: str) -> None:
+    if len(text) > MOST_LETTERS:
+        raise SpinglassError(f"Shorten that to {MOST_LETTERS} letters. It has {len(text):,}.")
+
+
+@lru_cache(4096)
+def tidy(text: str) -> str:
+    """On one line, with single spaces. It is empty if nothing in it can be seen."""
+    if all(unicodedata.category(c)[0] in "CZ" for c in text):
+        return ""
+    letters = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return " ".join("".join(letters).split())

@@ -1,0 +1,168 @@
+"""The reading of a Match card: who wrote the same word on each blank."""
+
+from collections import defaultdict
+
+from spinglass.client import State
+from spinglass.errors import SpinglassError
+from spinglass.phones.pad import compare
+from spinglass.phones.pad.card import BLANKS, Card
+from spinglass.phones.pad.reading import Action, Message, Reading, View
+
+_BLANKS = range(1, BLANKS + 1)
+
+
+def lines_of(state: State) -> list[str]:
+    """The card's three lines. They are empty if it is a printed one."""
+    return state["card"]["blanks"] if state["card"] else [""] * BLANKS
+
+
+class _Words(Reading):
+    """The typed words, compared blank by blank."""
+
+    def __init__(self, card: Card, state: State) -> None:
+        super().__init__(card, state)
+        self._alike: dict[int, list[list[int]]] = {}
+        self._questions: dict[int, list[View]] = {}
+        for blank, line in zip(_BLANKS, lines_of(state), strict=True):
+            words = {seat: self._word(seat, blank) for seat in self.typed}
+            links = compare.links(tuple(filter(None, words.values())), line)
+            groups, seats = self.groups(links), defaultdict(list)
+            for seat, word in words.items():
+                seats[groups.of(word) if word else seat].append(seat)  # nothing matches nothing
+            self._alike[blank] = sorted(seats.values(), key=len, reverse=True)
+            self._questions[blank] = self.as_questions(links, groups)
+
+    def _word(self, seat: int, blank: int) -> str:
+        return self.typed[seat].words[blank - 1]
+
+    def _shown(self) -> list[int]:
+        return list(_BLANKS)
+
+    def questions(self) -> list[View]:
+        by_name = {q["name"]: q for blank in self._shown() for q in self._questions[blank]}
+        return list(by_name.values())
+
+    def _blanks(self) -> list[View]:
+        return [
+            {"line": line, "groups": self._groups_on(blank) if blank in self._shown() else None}
+            for blank, line in zip(_BLANKS, lines_of(self.state), strict=True)
+        ]
+
+    def _groups_on(self, blank: int) -> list[View]:
+        return [
+            {"seats": seats, "word": self._word(seats[0], blank)} for seats in self._alike[blank]
+        ]
+
+    def own_view(self, seat: int) -> View:
+        return {"mine": self.typed[seat].words if seat in self.typed else []}
+
+
+class Match(_Words):
+    """For three players or more."""
+
+    def facts(self) -> dict[int, str]:
+        digits = dict.fromkeys(self.typed, "")
+        for blank in _BLANKS:
+            for seats in self._alike[blank]:
+                for seat in seats:
+                    digits[seat] += str(seats[0])
+        return digits
+
+    def public_view(self) -> View:
+        return {
+            "kind": "match",
+            "blanks": self._blanks(),
+            "blank": self.state["blank"],
+            "group": self.state["group"],
+            "on_paper": [seat for seat in self.order if seat not in self.typed],
+        }
+
+    def own_view(self, seat: int) -> View:
+        return super().own_view(seat) | {"may_join": self._may_join(seat)}
+
+    def withholds(self, seat: int) -> set[str]:
+        return {"yes", "no"} if seat in self.typed else set()
+
+    def _may_join(self, seat: int) -> bool:
+        """Whether this phone must say for itself that it has the word that is being read aloud."""
+        later = self.order[self.order.index(self.reader) + 1 :]
+        return self.reader not in self.typed and seat in self.typed and seat in later
+
+    def actions(self) -> dict[str, Action]:
+        return super().actions() | {"join": self._join, "next": self._close_blank}
+
+    def _join(self, seat: int, message: Message) -> str | None:
+        joins = message.get("same") is True
+        if not self._may_join(seat):
+            raise SpinglassError("Your word has been compared already.")
+        if joins == (seat in self.state["group"]):
+            return None
+        return f"yes{seat}" if joins else f"no{seat}"
+
+    def _close_blank(self, seat: int, message: Message) -> str:
+        self.require_no_hindrance()
+        return f"yes{self.reader}"
+
+
+class Duel(_Words):
+    """For two players. A blank stays secret until it is named, since naming one is the gamble."""
+
+    def __init__(self, card: Card, state: State) -> None:
+        super().__init__(card, state)
+        self._attempt = state["attempt"] or 0
+        self._named = card.tries.get(self._attempt)
+        self._both_typed = len(self.typed) == 2
+
+    def _shown(self) -> list[int]:
+        return [blank for attempt, blank in self.card.tries.items() if attempt <= self._attempt]
+
+    def facts(self) -> dict[int, str]:
+        return {}
+
+    def questions(self) -> list[View]:
+        return self._questions[self._named] if self._named else []
+
+    def hindrance(self) -> str | None:
+        return super().hindrance() or (None if self._named else "First name a blank.")
+
+    def _matched(self) -> bool | None:
+        """None unless the pad can tell."""
+        if not (self._named and self._both_typed) or self.hindrance():
+            return None
+        return len(self._alike[self._named]) == 1
+
+    def public_view(self) -> View:
+        return {
+            "kind": "duel",
+            "blanks": self._blanks(),
+            "blank": self._named,
+            "matched": self._matched(),
+            "on_paper": [seat for seat in self.order if seat not in self.typed],
+        }
+
+    def own_view(self, seat: int) -> View:
+        return super().own_view(seat) | {"may_name": self._may_name(seat)}
+
+    def withholds(self, seat: int) -> set[str]:
+        return {"yes", "no"} if self._both_typed else set()
+
+    def _may_name(self, seat: int) -> list[int]:
+        """Against paper, the one phone shows whichever word was named aloud."""
+        if seat not in self.typed or (self._both_typed and (seat != self.reader or self._named)):
+            return []
+        return [blank for blank in _BLANKS if blank not in self._shown()]
+
+    def actions(self) -> dict[str, Action]:
+        return super().actions() | {"name_blank": self._name_blank, "next": self._close_try}
+
+    def _name_blank(self, seat: int, message: Message) -> None:
+        blank = message.get("blank")
+        if type(blank) is not int or blank not in self._may_name(seat):
+            raise SpinglassError("You cannot name that blank now.")
+        self.card.tries[self._attempt] = blank
+
+    def _close_try(self, seat: int, message: Message) -> str:
+        self.require_no_hindrance()
+        if not self._both_typed:
+            raise SpinglassError("Press YES for a match, or NO for none.")
+        return f"yes{self.reader}" if self._matched() else f"no{self.reader}"

@@ -1,0 +1,205 @@
+"""Follows the device from card to card, and takes what phones send."""
+
+import math
+import time
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+
+from spinglass.client import Client, State
+from spinglass.errors import SpinglassError
+from spinglass.phones.pad.card import BLANKS, MOST_ANSWERS, Card, Sheet, card_id, checked_lines
+from spinglass.phones.pad.device import Device, Unreachable
+from spinglass.phones.pad.match import Duel, Match
+from spinglass.phones.pad.reading import Message, Reading
+from spinglass.phones.pad.scratch import Scratch, follow_objections
+from spinglass.phones.pad.store import Store, Unreadable
+from spinglass.phones.pad.views import Views, while_reading, while_writing
+
+# Long enough for the last letters to cross a slow network, and too short to copy from the TV.
+GRACE_S = 2
+_MOST_TRIES_TO_TELL = 3
+_MOVED_ON = "The table has moved on. Look again."
+
+
+class Pad:
+    """Its methods wait for the device, and must not overlap.
+
+    Its owner keeps `phones` and `online` up to date. After each call it shows `views`, and takes
+    `notices` away to show them to the table.
+    """
+
+    def __init__(
+        self, client: Client, data_folder: Path, now_s: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.phones: dict[int, str] = {}
+        self.online: set[int] = set()
+        self.views = Views()
+        self.notices: list[str] = []
+        self._device = Device(client)
+        self._store = Store(data_folder)
+        self._now_s = now_s
+        self._card: Card | None = None
+        self._saved: Card | None = None
+        self._reading: Reading | None = None
+        self._grace_ends_s = -math.inf
+        self._noticed: set[str] = set()
+
+    def follow(self, seen: State | None) -> None:
+        self._device.catch_up(seen)
+        self._show()
+
+    def receive(self, seat: int, message: Message) -> None:
+        """Raises SpinglassError, with a sentence for that phone."""
+        try:
+            if message.get("do") == "write":
+                self._write(seat, message)
+            else:
+                self._act(seat, message)
+        finally:
+            self._show()
+
+    @property
+    def _state(self) -> State:
+        assert self._device.state
+        return self._device.state
+
+    def _notice_once(self, text: str) -> None:
+        if text not in self._noticed:
+            self._noticed.add(text)
+            self.notices.append(text)
+
+    def _show(self) -> None:
+        self._settle()
+        if self._reading:
+            self.views = while_reading(self._reading, self.online)
+        else:
+            self.views = while_writing(self._card, self._state) if self._card else Views()
+        # The grace runs from now, since only now do the phones learn that time is up.
+        self._grace_ends_s = min(self._grace_ends_s, self._now_s() + GRACE_S)
+
+    # Following the device.
+
+    def _settle(self) -> bool:
+        """Brings the card, its file and the device into step. False if the device is not."""
+        self._take_state()
+        for _ in range(_MOST_TRIES_TO_TELL):
+            before = self._device.state
+            try:
+                in_step = not self._reading or self._device.tell(self._reading.facts())
+            except Unreachable:
+                break  # it is told again at its next change, and before any list is closed
+            if self._device.state is not before:
+                self._take_state()
+            if in_step:
+                return True
+        return False
+
+    def _take_state(self) -> None:
+        state, self._reading = self._device.state, None
+        playing = state and state["mode"] == "phrases"
+        if state and playing and "cards_played" not in state:
+            self._notice_once("To type answers on phones, update the device: spinglass install")
+        wanted = card_id(state) if state and playing else None
+        if not (state and wanted):
+            self._card = None
+            return
+        if not self._card or self._card.id != wanted:
+            self._card = self._open(wanted)
+        card = self._card
+        if state["phase"].endswith("_write"):
+            card.sheets |= card.late  # an undo may have led back to here
+            card.revealed, card.late, card.tries = False, {}, {}
+            self._seal_other_phones_sheets(card)
+        else:
+            if not card.revealed:
+                card.revealed, self._grace_ends_s = True, math.inf
+            if state["phase"] == "scratch_read":
+                follow_objections(card, state)
+                self._reading = Scratch(card, state)
+            else:
+                self._reading = (Duel if state["attempt"] else Match)(card, state)
+        self._save(card)
+
+    def _seal_other_phones_sheets(self, card: Card) -> None:
+        """A phone that takes over a seat may be anyone's. The answers count, but it sees none."""
+        for seat, phone in self.phones.items():
+            if (sheet := card.sheets.get(seat)) and sheet.phone != phone:
+                kept = sheet.answers if self._state["phase"] == "scratch_write" else sheet.words
+                card.sheets[seat] = Sheet(phone=phone, inherited=kept)
+
+    def _open(self, wanted: str) -> Card:
+        self._grace_ends_s = -math.inf
+        card = Card(wanted)
+        try:
+            card = self._store.load(wanted)
+        except Unreadable as error:
+            self.notices.append(str(error))
+        except OSError as error:
+            self._notice_once(f"The saved answers cannot be read: {error.strerror}.")
+        self._saved = deepcopy(card)
+        return card
+
+    def _save(self, card: Card) -> None:
+        if card != self._saved:
+            try:
+                self._store.save(card)
+                self._saved = deepcopy(card)
+            except OSError as error:
+                self._notice_once(
+                    f"The answers cannot be saved on the computer: {error.strerror}. "
+                    "Play on, but do not restart it in the middle of a card."
+                )
+
+    # What phones send.
+
+    def _write(self, seat: int, message: Message) -> None:
+        card, revision = self._card, message.get("revision")
+        if not card or message.get("card") != card.id or seat not in self._state["seats"]:
+            raise SpinglassError("That card is over, so those answers came too late.")
+        most = MOST_ANSWERS if self._state["phase"].startswith("scratch") else BLANKS
+        lines = checked_lines(message.get("lines"), most)
+        if type(revision) is not int:
+            raise SpinglassError("Those answers have no revision. Reload the page.")
+        if revision <= card.revision_of(seat):
+            return
+        before = card.sheet(seat)
+        sheet = Sheet(lines, revision, self.phones.get(seat, ""), before.inherited)
+        if card.revealed and not sheet.answers:  # the device has counted this seat as typed
+            sheet.lines = before.lines
+        unchanged = (sheet.answers, sheet.words) == (before.answers, before.words)
+        if not card.revealed or self._now_s() < self._grace_ends_s or unchanged:
+            card.sheets[seat] = sheet
+            card.late.pop(seat, None)
+        else:
+            card.late[seat] = sheet
+
+    def _act(self, seat: int, message: Message) -> None:
+        self._device.start_afresh()
+        in_step = self._settle()
+        reading, verb = self._reading, str(message.get("do"))
+        if not reading or message.get("place") != reading.place:
+            raise SpinglassError(_MOVED_ON)
+        if seat not in reading.order:
+            raise SpinglassError("You are not in this game.")
+        action = (reading.actions() | {"late": self._rule_on_late}).get(verb)
+        if not action:
+            raise SpinglassError("The phrase pad cannot do that now. Reload the page.")
+        if verb == "next" and not reading.may_go_on(seat, self.online):
+            raise SpinglassError("Only the reader goes on.")
+        if verb == "next" and not in_step:
+            raise SpinglassError("The device does not have the answers yet. Try again.")
+        if button := action(seat, message):
+            self._save(reading.card)
+            self._device.press(button)
+
+    def _rule_on_late(self, seat: int, message: Message) -> None:
+        assert self._reading
+        card, writer = self._reading.card, message.get("seat")
+        if type(writer) is not int or writer not in card.late:
+            raise SpinglassError(_MOVED_ON)
+        if not self._reading.may_admit(seat, writer, self.online):
+            raise SpinglassError("Another player decides on your late answers.")
+        late, counts = card.late.pop(writer), message.get("count") is True
+        card.sheets[writer] = late if counts else replace(late, lines=card.sheet(writer).lines)

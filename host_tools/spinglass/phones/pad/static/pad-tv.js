@@ -1,0 +1,41 @@
+// The reveal on the TV: one list at a time, or a Match card's groups.
+
+import { html, setChildren } from "./dom.js";
+import { answerRow, blanks, lateAnswers, listHeading, matchPrompt, objection, question } from "./pad-parts.js";
+
+const SIZES_EM = [1.7, 1.5, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
+const MOST_QUESTIONS_ON_SHOW = 2;
+
+export function mount(element) {
+  const top = html("div", { "aria-live": "polite" });
+  const body = html("div", { class: "pad-body" });
+  const calls = html("div", { class: "pad-calls", "aria-live": "polite" });
+  element.className = "pad pad-tv";
+  element.append(top, body, calls);
+
+  /** Nobody can scroll a TV. */
+  function fit() {
+    for (const size of SIZES_EM) {
+      body.style.fontSize = `${size}em`;
+      if (body.scrollHeight <= body.clientHeight) break;
+    }
+  }
+  new ResizeObserver(fit).observe(body);
+
+  return {
+    show(view, table) {
+      const isScratch = view.kind === "scratch";
+      const row = (each) => answerRow(each, table, { isDebated: each.text === view.debated });
+      const open = view.questions.filter(({ same }) => same === null).slice(0, MOST_QUESTIONS_ON_SHOW);
+      setChildren(top, ...(isScratch ? [listHeading(view, table)] : matchPrompt(view, table)));
+      setChildren(body, isScratch ? html("ol", { class: "pad-list" }, ...view.list.map(row)) : blanks(view, table));
+      setChildren(
+        calls,
+        ...(isScratch ? objection(view, table) : []),
+        ...view.late.map((late) => lateAnswers(late, table)),
+        ...open.map((each) => question(each)),
+      );
+      fit();
+    },
+  };
+}

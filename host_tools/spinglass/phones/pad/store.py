@@ -1,0 +1,79 @@
+"""Keeps each card in a file of its own, so that a restart of the host loses nothing typed."""
+
+import json
+from dataclasses import asdict
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from spinglass.errors import SpinglassError
+from spinglass.phones.pad.card import MOST_ANSWERS, Card, Sheet, checked_lines
+
+FORMAT = 1
+_CARDS_KEPT = 100  # more than undo can reach
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+
+
+class Unreadable(SpinglassError):
+    """The card's file has been set aside, and the card can start afresh."""
+
+
+class Store:
+    def __init__(self, data_folder: Path) -> None:
+        self.folder = data_folder / "phrase-pad"
+
+    def load(self, card_id: str) -> Card:
+        """A card that was never saved is empty. Raises Unreadable or OSError."""
+        path = self.folder / f"{card_id}.json"
+        if not path.exists():
+            return Card(card_id)
+        try:
+            return _card(card_id, json.loads(path.read_bytes()))
+        except (*_DAMAGE, SpinglassError) as error:
+            spares = (path.with_suffix(f".kept{number}") for number in count(1))
+            spare = path.rename(next(spare for spare in spares if not spare.exists()))
+            raise Unreadable(
+                f"This card's saved answers are damaged, or from a later version, and are kept as "
+                f"{spare.name}. Each phone will send its own again."
+            ) from error
+
+    def save(self, card: Card) -> None:
+        """Raises OSError."""
+        self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        path = self.folder / f"{card.id}.json"
+        if not path.exists():
+            by_age = sorted(self.folder.glob("*.json"), key=lambda old: -old.stat().st_mtime)
+            for old in by_age[_CARDS_KEPT - 1 :]:
+                old.unlink()
+        draft = path.with_suffix(".part")
+        draft.write_text(json.dumps({"format": FORMAT} | asdict(card)), encoding="utf-8")
+        draft.replace(path)
+
+
+def _card(card_id: str, kept: Any) -> Card:
+    if kept["format"] != FORMAT:
+        raise ValueError("another format")
+    return Card(
+        card_id,
+        word=str(kept["word"]),
+        revealed=bool(kept["revealed"]),
+        sheets=_sheets(kept["sheets"]),
+        late=_sheets(kept["late"]),
+        rulings={name: bool(same) for name, same in kept["rulings"].items()},
+        struck=[(int(seat), answer) for seat, answer in kept["struck"]],
+        scratched=[(int(seat), answer) for seat, answer in kept["scratched"]],
+        debated=kept["debated"],
+        tries={int(attempt): int(blank) for attempt, blank in kept["tries"].items()},
+    )
+
+
+def _sheets(kept: Any) -> dict[int, Sheet]:
+    return {
+        int(seat): Sheet(
+            checked_lines(sheet["lines"], MOST_ANSWERS),
+            int(sheet["revision"]),
+            str(sheet["phone"]),
+            checked_lines(sheet["inherited"], MOST_ANSWERS),
+        )
+        for seat, sheet in kept.items()
+    }

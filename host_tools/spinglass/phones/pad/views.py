@@ -1,0 +1,69 @@
+"""What each page is sent. While answers are being written, a seat gets only its own."""
+
+from dataclasses import dataclass, field
+
+from spinglass.client import State
+from spinglass.phones.pad.card import MOST_ANSWERS, MOST_LETTERS, Card
+from spinglass.phones.pad.match import Duel, lines_of
+from spinglass.phones.pad.reading import Reading, View
+from spinglass.phones.pad.scratch import Scratch
+
+
+@dataclass
+class Views:
+    tv: View | None = None
+    seats: dict[int, View] = field(default_factory=dict)
+    withheld: dict[int, set[str]] = field(default_factory=dict)  # buttons, by seat
+
+
+def while_writing(card: Card, state: State) -> Views:
+    dealt, scratch = state["card"], state["phase"] == "scratch_write"
+    common = {
+        "kind": state["phase"],
+        "word": dealt["word"] if dealt else "",
+        "blanks": [] if scratch else lines_of(state),
+        "most_answers": MOST_ANSWERS,
+        "most_letters": MOST_LETTERS,
+    }
+    views = Views()
+    for seat in state["seats"]:
+        sheet = card.sheet(seat)
+        own = {"lines": sheet.lines, "inherited": sum(map(bool, sheet.inherited))}
+        views.seats[seat] = _receipt(card, seat) | common | own
+        views.withheld[seat] = {"yes", "no"} if scratch else {"no"}
+    return views
+
+
+def while_reading(reading: Reading, online: set[int]) -> Views:
+    card = reading.card
+    if not (reading.typed or card.late):
+        on_paper = {seat: _receipt(card, seat) | {"kind": "paper"} for seat in reading.order}
+        return Views(seats=on_paper)
+    public = reading.public_view() | {
+        "place": reading.place,
+        "reader": reading.reader,
+        "questions": reading.questions(),
+        "hindrance": reading.hindrance(),
+        "late": [_late(reading, writer) for writer in sorted(card.late)],
+    }
+    is_read_aloud = isinstance(reading, Scratch) and reading.reader not in reading.typed
+    views = Views(None if is_read_aloud else public)
+    for seat in reading.order:
+        rights = {
+            "may_go_on": reading.may_go_on(seat, online),
+            "may_admit": [each for each in card.late if reading.may_admit(seat, each, online)],
+        }
+        views.seats[seat] = _receipt(card, seat) | public | reading.own_view(seat) | rights
+        views.withheld[seat] = reading.withholds(seat)
+    return views
+
+
+def _receipt(card: Card, seat: int) -> View:
+    """It tells a phone whether it has anything to send."""
+    return {"card": card.id, "revision": card.revision_of(seat)}
+
+
+def _late(reading: Reading, writer: int) -> View:
+    had = reading.card.sheet(writer).answers
+    new = [answer for answer in reading.card.late[writer].answers if answer not in had]
+    return {"seat": writer, "answers": [] if isinstance(reading, Duel) else new}

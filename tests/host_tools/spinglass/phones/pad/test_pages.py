@@ -1,0 +1,173 @@
+"""Phones and a TV in Chromium. With SPINGLASS_SHOTS set to a folder, screenshots go there."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.host_tools.spinglass.phones.party import eventually
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def look(name, **pages):
+    for who, page in pages.items():
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        if folder := os.environ.get("SPINGLASS_SHOTS"):
+            page.screenshot(path=Path(folder) / f"{name}-{who}.png")
+
+
+def tap(page, words):
+    page.get_by_role("button", name=words).tap()
+
+
+def add(page, *answers):
+    for answer in answers:
+        page.fill("#pad-answer", answer)
+        page.press("#pad-answer", "Enter")
+
+
+def fill_blanks(page, *words):
+    for blank, word in enumerate(words, 1):
+        page.fill(f"#pad-blank{blank}", word)
+
+
+def state_when(party, **wanted):
+    return eventually(lambda: wanted.items() <= (now := party.client.state()).items() and now)
+
+
+def press_until(party, button, **wanted):
+    """A real button, which the device passes over in the first second of a prompt."""
+
+    def pressed():
+        party.client.tap(button)
+        return wanted.items() <= party.client.state().items()
+
+    eventually(pressed)
+
+
+def start_and_pause_the_sand(party):
+    party.client.tap("timer")
+    party.client.tap("timer")
+
+
+def test_three_phones_and_a_player_on_paper_play_a_whole_game(party):
+    ann, bob = party.phone("Ann", 1), party.phone("Bob", 2, width=568, height=320)
+    cy, tv = party.phone("<b>Cy</b>", 3, width=390, height=844), party.tv()
+    pages = {"ann": ann, "bob": bob, "cy": cy, "tv": tv}
+    party.client.set("timer.seconds", 5)
+    party.client.new("phrases", 1, 2, 3, 4)
+    party.client.adjust(1, 33)
+
+    start_and_pause_the_sand(party)
+    add(ann, "Rain Coat", "rainbow", "rainy", "wet rain", "acid rain", "oops", "rain dance", MARKUP)
+    tap(ann, "Remove oops")
+    add(bob, "the raincoats", "rain check", "rainbwo")
+    add(cy, "brain", "rain forest")
+    ann.fill("#pad-answer", "x" * 121)
+    expect(ann.locator(".pad-refusal")).to_have_text("Shorten that to 120 letters. It has 121.")
+    ann.fill("#pad-answer", "rain ga")
+    ann.reload()
+    expect(ann.locator("#pad-answer")).to_have_value("rain ga")
+    expect(ann.locator(".pad-typed li")).to_have_count(7)
+    look("1-writing", **pages)
+    ann.fill("#pad-answer", "rain gauge")  # and the buzzer comes before Enter
+    party.client.tap("timer")
+
+    rows = tv.locator(".pad-list li")
+    expect(rows).to_have_count(8)
+    expect(rows.first).to_have_text("Rain Coat also Bob")
+    expect(rows.nth(6)).to_contain_text(MARKUP)
+    expect(tv.locator(".pad-calls")).to_have_text("Are rainbow and rainbwo the same?")
+    cy.fill("#pad-word", "rain")
+    cy.press("#pad-word", "Enter")
+    expect(rows.nth(2)).to_have_text("rainy cheap")
+    look("2-near-miss", **pages)
+    tap(cy, "Same")
+    tap(bob, "Object: wet rain")
+    expect(tv.locator(".pad-calls")).to_contain_text("Bob objects to wet rain")
+    look("3-objection", **pages)
+    tap(cy, "I object too")
+    expect(rows.nth(3)).to_have_text("wet rain scratched")
+    tap(ann, "Strike: rain dance")  # which seat 4 has on paper
+    tap(ann, f"Strike: {MARKUP}")
+    expect(tv.locator(".pad-count")).to_have_text("3 of 8")
+    look("4-list-done", **pages)
+    for phone in (ann, bob, cy):
+        tap(phone, "My list is done")
+    state_when(party, reader=4)
+    tap(cy, "Strike: rain forest")
+    expect(cy.locator(".pad-mine .struck")).to_have_count(1)
+    look("5-paper-reads", **pages)
+    press_until(party, "yes4", card_points={"1": 3, "2": 1, "3": 1, "4": 1})
+    party.client.tap("no4")
+    assert state_when(party, turn=2)["scores"] == {"1": 36, "2": 1, "3": 1, "4": 1}
+
+    party.client.set("cards", "english")
+    bob.tap("#spin")
+    fill_blanks(ann, "Cups", "dog", "red")
+    fill_blanks(bob, "a cup", "cat", "RED")
+    fill_blanks(cy, "cup", "mouse", "blue")
+    look("6-match-writing", **pages)
+    for phone in (ann, bob, cy):
+        phone.tap("#yes")
+    state_when(party, ready=[1, 2, 3])
+    party.client.tap("yes4")  # who has saucer, dog and green
+    expect(tv.locator(".pad-blanks .alike")).to_have_count(2)
+    look("7-match-groups", **pages)
+    for reader, phone, blank in [(2, bob, 1), (2, bob, 2), (2, bob, 3), (3, cy, 2), (3, cy, 3)]:
+        expect(phone.locator(".pad h3")).to_contain_text(f"reads blank {blank}")
+        state_when(party, reader=reader, blank=blank)
+        tap(phone, "Nobody else? Go on")
+    state_when(party, reader=4, blank=2)
+    tap(ann, "That is my word: dog")
+    state_when(party, group=[1, 4])
+    look("8-match-paper", **pages)
+    press_until(party, "yes4", phase="over")
+    assert party.client.state()["scores"] == {"1": 36 + 3 + 2 + 2, "2": 6, "3": 4, "4": 3}
+    expect(tv.locator(".pad-tv")).to_be_hidden()
+    look("9-over", **pages)
+
+
+def test_two_phones_lose_nothing_when_the_host_restarts_or_the_network_fails(sim, start_party):
+    party = start_party(device=sim.serial_ports[0])
+    ann, bob = party.phone("Ann", 1), party.phone("Bob", 2, width=568, height=320)
+    pages = {"ann": ann, "bob": bob, "tv": party.tv()}
+    party.client.set("timer.seconds", 5)
+    party.client.new("phrases", 1, 2)
+    start_and_pause_the_sand(party)
+    add(ann, "rainbow")
+    add(bob, "acid rain")
+    assert party.stop() == (0, "")
+    add(ann, "rain check")
+    party.start()
+    expect(ann.locator("#lost")).to_be_empty()
+    expect(bob.locator("#lost")).to_be_empty()
+
+    # Bob's phone goes on typing to a socket that is dead, and hears nothing of the buzzer.
+    bob.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    add(bob, "Rainbows", "rain dance")
+    party.client.tap("timer")
+    expect(pages["tv"].locator(".pad-list li")).to_have_text(["rainbow", "rain check"])
+    bob.wait_for_timeout(2500)
+    bob.reload()
+    expect(ann.locator(".pad-foot")).to_contain_text("Bob's phone was late")
+    look("a-late", **pages)
+    tap(ann, "They count")
+    tap(ann, "My list is done")
+    tap(bob, "My list is done")
+    assert state_when(party, turn=2)["scores"] == {"1": 1, "2": 2}
+
+    bob.tap("#spin")
+    fill_blanks(ann, "cup", "dog", "red")
+    fill_blanks(bob, "cups", "cat", "blue")
+    ann.tap("#yes")
+    bob.tap("#yes")
+    for phone, blank in [(bob, 1), (ann, 2), (ann, 3)]:
+        tap(phone, f"Name blank {blank}")
+        expect(phone.get_by_role("button", name="Go on")).to_be_visible()
+        look(f"b-duel{blank}", **pages)
+        tap(phone, "Go on")
+    assert state_when(party, turn=1)["scores"] == {"1": 1, "2": 2 + 5}
