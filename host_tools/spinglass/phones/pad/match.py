@@ -74,7 +74,6 @@ class Match(_Words):
             "blanks": self._blanks(),
             "blank": self.state["blank"],
             "group": self.state["group"],
-            "on_paper": [seat for seat in self.order if seat not in self.typed],
         }
 
     def own_view(self, seat: int) -> View:
@@ -137,7 +136,6 @@ class Duel(_Words):
             "blanks": self._blanks(),
             "blank": self._named,
             "matched": self._matched(),
-            "on_paper": [seat for seat in self.order if seat not in self.typed],
         }
 
     def own_view(self, seat: int) -> View:

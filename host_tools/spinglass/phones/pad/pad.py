@@ -179,7 +179,7 @@ class Pad:
         self._device.start_afresh()
         in_step = self._settle()
         reading, verb = self._reading, str(message.get("do"))
-        if not reading or message.get("place") != reading.place:
+        if not (reading and reading.is_still_at(str(message.get("place")), verb)):
             raise SpinglassError(_MOVED_ON)
         if seat not in reading.order:
             raise SpinglassError("You are not in this game.")

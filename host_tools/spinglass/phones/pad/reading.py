@@ -31,6 +31,10 @@ class Reading(ABC):
         """A phone names this with each action, so that a late tap cannot land on what is next."""
         return f"{self.card.id} {self.reader} {self.state['blank'] or self.state['attempt']}"
 
+    def is_still_at(self, place: str, verb: str) -> bool:
+        means_the_same_later = verb in ("strike", "word", "late")
+        return place.startswith(self.card.id) if means_the_same_later else place == self.place
+
     @abstractmethod
     def facts(self) -> Mapping[int, int | str]:
         """What the device needs in order to score."""

@@ -42,6 +42,7 @@ def while_reading(reading: Reading, online: set[int]) -> Views:
     public = reading.public_view() | {
         "place": reading.place,
         "reader": reading.reader,
+        "on_paper": [seat for seat in reading.order if seat not in reading.typed],
         "questions": reading.questions(),
         "hindrance": reading.hindrance(),
         "late": [_late(reading, writer) for writer in sorted(card.late)],

@@ -41,8 +41,8 @@ export function objection(view, table) {
   if (!view.objectors.length) return [];
   const what = view.debated ? [" to ", quoted(view.debated)] : [];
   const advice = view.list.find((row) => row.text === view.debated)?.advice;
-  const more = html("small", {}, "One more objection scratches it. ", advice?.reason ?? "");
-  return [html("p", { class: "pad-call" }, ...names(view.objectors, table), " objects", ...what, ". ", more)];
+  const more = html("small", {}, "One more objection scratches it. ", advice && advice.verdict !== "plausible" ? advice.reason : "");
+  return [html("p", { class: "pad-call" }, html("span", {}, ...names(view.objectors, table), " objects", ...what, ". ", more))];
 }
 
 export function question({ pair: [first, second], same }, ...buttons) {

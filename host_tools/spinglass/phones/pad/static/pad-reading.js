@@ -4,6 +4,7 @@ import { html, setChildren } from "./dom.js";
 import { answerRow, blanks, lateAnswers, listHeading, matchPrompt, objection, question } from "./pad-parts.js";
 
 const REST_MS = 500;
+const STRIKE_FOR_PAPER = "Strike any answer that a player on paper has too.";
 const QUESTIONS_WORTH_A_SWEEP = 3;
 
 const button = (words, message, attributes = {}) =>
@@ -64,14 +65,14 @@ function scratch(view, table) {
   const isMyTurn = view.reader === table.seat;
   const mine = isMyTurn || !view.mine.length ? [] : [
     html("h4", {}, "Your own list"),
-    help("Strike any answer that a player on paper has too."),
+    help(view.on_paper.length ? STRIKE_FOR_PAPER : ""),
     answerList(view.mine, view, table, true),
   ];
   const pending = decision(view, table);
   if (!view.list.length) return { body: mine, foot: pending ? [pending] : [] };
   const call = debate(view, table) ?? pending;
   return {
-    body: [listHeading(view, table), answerList(view.list, view, table, isMyTurn), ...rulings(view), ...mine],
+    body: [listHeading(view, table), help(isMyTurn && view.on_paper.length ? STRIKE_FOR_PAPER : ""), answerList(view.list, view, table, isMyTurn), ...rulings(view), ...mine],
     foot: [...(call ? [call] : []), ...goOn(view, isMyTurn ? "My list is done" : "This list is done")],
   };
 }

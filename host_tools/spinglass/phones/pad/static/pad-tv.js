@@ -3,7 +3,9 @@
 import { html, setChildren } from "./dom.js";
 import { answerRow, blanks, lateAnswers, listHeading, matchPrompt, objection, question } from "./pad-parts.js";
 
-const SIZES_EM = [1.7, 1.5, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
+const SIZES_EM = [2.6, 2.3, 2, 1.7, 1.5, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
+const SMALLEST_FOR_A_WHOLE_WORD_EM = 1.3;
+const FOR_PAPER = "On paper, and have one of these? Say so, and you both cross it out.";
 const MOST_QUESTIONS_ON_SHOW = 2;
 
 export function mount(element) {
@@ -13,11 +15,18 @@ export function mount(element) {
   element.className = "pad pad-tv";
   element.append(top, body, calls);
 
+  function breaksAWord() {
+    body.style.overflowWrap = "normal";
+    const isTooWide = [...body.querySelectorAll("li, h4")].some((each) => each.scrollWidth > each.clientWidth);
+    body.style.overflowWrap = "";
+    return isTooWide && parseFloat(body.style.fontSize) > SMALLEST_FOR_A_WHOLE_WORD_EM;
+  }
+
   /** Nobody can scroll a TV. */
   function fit() {
     for (const size of SIZES_EM) {
       body.style.fontSize = `${size}em`;
-      if (body.scrollHeight <= body.clientHeight) break;
+      if (body.scrollHeight <= body.clientHeight && !breaksAWord()) break;
     }
   }
   new ResizeObserver(fit).observe(body);
@@ -27,7 +36,8 @@ export function mount(element) {
       const isScratch = view.kind === "scratch";
       const row = (each) => answerRow(each, table, { isDebated: each.text === view.debated });
       const open = view.questions.filter(({ same }) => same === null).slice(0, MOST_QUESTIONS_ON_SHOW);
-      setChildren(top, ...(isScratch ? [listHeading(view, table)] : matchPrompt(view, table)));
+      const forPaper = html("p", { class: "pad-help pad-next" }, view.on_paper.length ? FOR_PAPER : "");
+      setChildren(top, ...(isScratch ? [listHeading(view, table), forPaper] : matchPrompt(view, table)));
       setChildren(body, isScratch ? html("ol", { class: "pad-list" }, ...view.list.map(row)) : blanks(view, table));
       setChildren(
         calls,

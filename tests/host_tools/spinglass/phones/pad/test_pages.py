@@ -1,6 +1,7 @@
 """Phones and a TV in Chromium. With SPINGLASS_SHOTS set to a folder, screenshots go there."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -86,18 +87,21 @@ def test_three_phones_and_a_player_on_paper_play_a_whole_game(party):
     expect(rows.nth(2)).to_have_text("rainy cheap")
     look("2-near-miss", **pages)
     tap(cy, "Same")
+    expect(bob.locator(".pad-count")).to_have_text("6 of 8")
     tap(bob, "Object: wet rain")
     expect(tv.locator(".pad-calls")).to_contain_text("Bob objects to wet rain")
     look("3-objection", **pages)
     tap(cy, "I object too")
     expect(rows.nth(3)).to_have_text("wet rain scratched")
-    tap(ann, "Strike: rain dance")  # which seat 4 has on paper
-    tap(ann, f"Strike: {MARKUP}")
+    for standing, answer in [(5, "rain dance"), (4, MARKUP)]:  # seat 4 has the first on paper
+        expect(ann.locator(".pad-count")).to_have_text(f"{standing} of 8")
+        tap(ann, f"Strike: {answer}")
     expect(tv.locator(".pad-count")).to_have_text("3 of 8")
     look("4-list-done", **pages)
+    expect(ann.locator(".pad-count")).to_have_text("3 of 8")
     for phone in (ann, bob, cy):
         tap(phone, "My list is done")
-    state_when(party, reader=4)
+    expect(cy.locator(".pad h3")).to_have_count(0)
     tap(cy, "Strike: rain forest")
     expect(cy.locator(".pad-mine .struck")).to_have_count(1)
     look("5-paper-reads", **pages)
@@ -118,8 +122,7 @@ def test_three_phones_and_a_player_on_paper_play_a_whole_game(party):
     expect(tv.locator(".pad-blanks .alike")).to_have_count(2)
     look("7-match-groups", **pages)
     for reader, phone, blank in [(2, bob, 1), (2, bob, 2), (2, bob, 3), (3, cy, 2), (3, cy, 3)]:
-        expect(phone.locator(".pad h3")).to_contain_text(f"reads blank {blank}")
-        state_when(party, reader=reader, blank=blank)
+        expect(phone.locator(".pad h3")).to_have_text(re.compile(f"^{reader}.* blank {blank}"))
         tap(phone, "Nobody else? Go on")
     state_when(party, reader=4, blank=2)
     tap(ann, "That is my word: dog")
@@ -156,6 +159,7 @@ def test_two_phones_lose_nothing_when_the_host_restarts_or_the_network_fails(sim
     expect(ann.locator(".pad-foot")).to_contain_text("Bob's phone was late")
     look("a-late", **pages)
     tap(ann, "They count")
+    expect(ann.locator(".pad-count")).to_have_text("1 of 2")
     tap(ann, "My list is done")
     tap(bob, "My list is done")
     assert state_when(party, turn=2)["scores"] == {"1": 1, "2": 2}

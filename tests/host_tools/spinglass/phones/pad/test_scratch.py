@@ -107,8 +107,9 @@ def test_real_buttons_object_too_and_a_phone_says_to_what(table):
 
 def test_a_player_on_paper_reads_aloud_and_counts_as_ever(table):
     at = table(paper=(2,)).scratch("rainbow, raincoat, acid rain", "", "rain check, rain dance")
-    at.do(1, "strike", answer="rainbow", struck=True)  # seat 2 has it too, and says so
+    place = at.tv["place"]
     at.do(1, "next")
+    at.do(1, "strike", answer="rainbow", struck=True, place=place)  # seat 2 has it, and says so
     assert at.tv is None
     assert "on paper" in at.refusal(3, "next")
     assert "your own" in at.refusal(3, "strike", answer="raincoat", struck=True)
