@@ -1,19 +1,13 @@
-"""A power cut at any flash operation of any change leaves the device wholly before it or after.
-
-All that a cut leaves is the flash as it stood. So each change is made once while the flash is
-copied halfway through every operation and at its end, and a second device starts from each copy.
-"""
+"""A power cut at any flash operation of any change leaves the device wholly before it or after."""
 
 import ast
 import re
-from contextlib import contextmanager
-from unittest.mock import patch
 
 import pytest
 
 from spinglass import device_code
-from spinglass.sim.flash import unpack
 from tests.firmware.store.changes import CASES, CHANGE_TWO, IN_TRIAL, menu, upload
+from tests.firmware.store.cuts import files_in, flash_copied, power_up_with
 from tests.firmware.store.dealing import numbered, use, words
 
 SAVED_AFTER_MS = 2000
@@ -32,18 +26,6 @@ def carry_out(device, steps):
     return replies
 
 
-@contextmanager
-def flash_copied(device):
-    """The simulator programs or erases the first half, and then the whole."""
-    flash, copies = device.flash, []
-
-    def copying(operation):
-        return lambda *arguments: (operation(*arguments), copies.append(bytes(flash.image)))
-
-    with patch.multiple(flash, program=copying(flash.program), erase=copying(flash.erase)):
-        yield copies
-
-
 def answers(device):
     replies = dict(zip(QUESTIONS, carry_out(device, QUESTIONS), strict=True))
     for reply in replies.values():
@@ -60,23 +42,16 @@ class Witness:
 
     def sees(self, image):
         """Copies that hold the same files are tried once, unless it is to try `every_copy`."""
-        key = image if self._every_copy else frozenset(unpack(image).items())
+        key = image if self._every_copy else files_in(image)
         if key not in self._known:
             with flash_copied(self._device) as copies:
-                self._start(image)
-                self._device.wait(700)
+                self._device.board.noise.seed(0)
+                power_up_with(self._device, image)
+                self._device.wait(800)
             seen = self._known[key] = self._look()
             for copy in copies:  # a second cut, while the start tidies up after the first
                 assert self.sees(copy) == seen
         return self._known[key]
-
-    def _start(self, image):
-        device = self._device
-        device.pico.halt("power")
-        device.flash.image[:] = image
-        device.board.noise.seed(0)
-        device.power_cycle()
-        device.lines.clear()
 
     def _look(self):
         device = self._device
