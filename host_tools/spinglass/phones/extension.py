@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from spinglass.client import Message
 from spinglass.web.server import not_understood
 
 if TYPE_CHECKING:
@@ -28,15 +27,8 @@ class Extension:
     async def changed(self) -> None:
         """The state, the names or the seating has changed. It is called in every mode."""
 
-    async def heard(self, event: Message) -> None:
-        """One of the device's public events, other than those that carry a state."""
-
     async def receive(self, seat: int, message: dict[str, Any]) -> None:
         """From that seat's phone, while the mode is in play."""
-        raise not_understood()
-
-    async def receive_from_host(self, message: dict[str, Any]) -> None:
-        """From the host's own scoreboard, while the mode is in play."""
         raise not_understood()
 
     def withholds(self, seat: int) -> set[str]:

@@ -69,9 +69,6 @@ class HostSite:
                 await self._invite()
             case {"do": "press", "button": "spin" | "timer" | "undo" as button}:
                 await asyncio.to_thread(table.client.press, button)
-            case {"do": "extension", "message": dict(inner)}:
-                async with table.extension() as extension:
-                    await extension.receive_from_host(inner)
             case _:
                 await self._board.receive(page, message)
 

@@ -176,22 +176,19 @@ class Table:
                 for event in events:
                     self.on_event(event)
                 self.on_change()
-                await self._tell_extensions(events, changed=bool(news))
+                await self._tell_extensions(changed=bool(news))
 
     async def follow_seating(self) -> None:
         while True:
             await self._seating_changed.wait()
             self._seating_changed.clear()
-            await self._tell_extensions([], changed=True)
+            await self._tell_extensions(changed=True)
 
-    async def _tell_extensions(self, events: list[Message], changed: bool) -> None:
+    async def _tell_extensions(self, changed: bool) -> None:
         async with self._turn:
-            for extension in self.extensions:
+            for extension in self.extensions if changed else []:
                 try:
-                    for event in events:
-                        await extension.heard(event)
-                    if changed:
-                        await extension.changed()
+                    await extension.changed()
                 except SpinglassError as error:
                     self.announce(str(error))
             await self._fetch_private()

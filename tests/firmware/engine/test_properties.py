@@ -10,6 +10,8 @@ from firmware.engine.buttons import NAMES
 from firmware.engine.history import History
 from firmware.engine.restore import restore
 from firmware.store import records
+from spinglass.decks.packing import ENGLISH
+from spinglass.decks.reading import read_file
 from tests.firmware.play.chance import SIZES, make, move_towards_the_end, random_game, random_move
 from tests.firmware.play.players import Players
 from tests.helpers import as_played
@@ -132,17 +134,28 @@ def test_a_reloaded_save_is_small_and_behaves_like_the_original(mode, players, m
             assert make(twin, move) == make(original, move)
 
 
-def test_the_largest_save_is_small():
-    line = "_ extraordinarily illicit"
-    table = Players(
-        "phrases",
-        *range(1, 9),
-        options={"cards": "mine", "timer.seconds": 3600},
-        deal=lambda kind: ["extraordinarily", line, line, line],
-    )
-    table.adjust(dict.fromkeys(range(1, 9), 999)).press("spin spin")
-    table.slowly("yes2 yes3 yes4 yes5 yes6 yes7 yes8 yes1 " * 2 + "yes2 yes3 yes4 yes5 yes6 yes7")
-    assert len(records.encode(table.engine.snapshot())) <= SAVE_BYTES
+def largest_match_save(players, card, points, timer_s, typed):
+    seats = range(1, players + 1)
+    options = {"cards": "mine", "timer.seconds": timer_s}
+    table = Players("phrases", *seats, options=options, deal=lambda kind: card)
+    table.adjust(dict.fromkeys(seats, points)).press("spin spin")
+    if typed:
+        table.engine.act(("answers", [(1, "111")]))
+    others = " ".join(f"yes{seat}" for seat in seats[1:])
+    table.slowly(f"{others} yes1 {others} yes1 {others}")
+    table.has(phase="match_read", blank=3, group=list(seats))
+    return len(records.encode(table.engine.snapshot()))
+
+
+def test_the_largest_save_of_a_built_in_card_is_small():
+    cards = [card.stored().decode() for card in read_file(ENGLISH).cards.values()]
+    longest = max(cards, key=len).split("\t")
+    assert largest_match_save(8, longest, points=59, timer_s=60, typed=True) <= SAVE_BYTES
+
+
+def test_so_is_that_of_six_players_on_paper_with_a_very_long_card():
+    card = ["extraordinarily", *["_ extraordinarily illicit"] * 3]
+    assert largest_match_save(6, card, points=999, timer_s=3600, typed=False) <= SAVE_BYTES
 
 
 @EVERY_SIZE

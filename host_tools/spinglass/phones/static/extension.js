@@ -1,4 +1,4 @@
-// Mounts what a mode adds to a page. Its script exports `mount(element, { send, canSend })`, which
+// Mounts what a mode adds to a page. Its script exports `mount(element, { send })`, which
 // returns `{ show(view, table), connected() }`. `connected` is optional, and follows a reconnection.
 
 import { html } from "./dom.js";
@@ -6,8 +6,8 @@ import { html } from "./dom.js";
 export const addStyle = (href, loaded = () => {}) =>
   Object.assign(document.head.appendChild(html("link", { rel: "stylesheet", href })), { onload: loaded });
 
-export function extensionIn(section, sendToServer, canSend) {
-  const link = { canSend, send: (message) => sendToServer({ do: "extension", message }) };
+export function extensionIn(section, sendToServer) {
+  const link = { send: (message) => sendToServer({ do: "extension", message }) };
   const parts = new Map(); // by script
   let latest;
 

@@ -83,7 +83,7 @@ function setUp(table, send) {
   addStyle("phones-tv.css", () => dispatchEvent(new Event("resize")));
   byId("standings").append(html("div", { id: "invitation", class: "invitation" }));
   document.querySelector("main").append(html("section", { id: "extension", hidden: "" }));
-  extension = extensionIn(byId("extension"), send, Boolean(host));
+  extension = extensionIn(byId("extension"), send);
   if (host) setUpHost(send, host);
   else nav.classList.add("read-only");
   if (hasSound) {

@@ -158,7 +158,7 @@ function send(message) {
 const joining = setUpJoining(table, send);
 const buttons = setUpButtons(send);
 const more = setUpMore(table, send);
-const extension = extensionIn(byId("extension"), sendIfOpen, true);
+const extension = extensionIn(byId("extension"), sendIfOpen);
 // What is this seat's own goes between the prompt and the scores.
 byId("standings").before(byId("choose-game"), byId("private"), byId("adding"), byId("extension"));
 // If the field lost the focus, the keyboard would go and the page would move in the middle of a tap.

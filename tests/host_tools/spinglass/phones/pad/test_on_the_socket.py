@@ -34,6 +34,7 @@ def test_six_play_a_whole_game_with_no_press_on_the_device_and_no_answer_leaks(p
     onlookers = [party.socket(tv=True), party.socket(host=True), party.socket()]
     onlookers.append(party.socket("Gus", 7))
     party.client.set("timer.seconds", 5)
+    party.client.set("cards", "box")
     party.client.new("phrases", *range(1, 7))
 
     def assert_secret(words):

@@ -1,4 +1,4 @@
-"""Phones and a TV in Chromium. With SPINGLASS_SHOTS set to a folder, screenshots go there."""
+"""Phones and a TV in Chromium. With SPINGLASS_PICTURES set to a folder, screenshots go there."""
 
 import os
 import re
@@ -16,7 +16,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 def look(name, **pages):
     for who, page in pages.items():
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-        if folder := os.environ.get("SPINGLASS_SHOTS"):
+        if folder := os.environ.get("SPINGLASS_PICTURES"):
             page.screenshot(path=Path(folder) / f"{name}-{who}.png")
 
 
@@ -59,6 +59,7 @@ def test_three_phones_and_a_player_on_paper_play_a_whole_game(party):
     cy, tv = party.phone("<b>Cy</b>", 3, width=390, height=844), party.tv()
     pages = {"ann": ann, "bob": bob, "cy": cy, "tv": tv}
     party.client.set("timer.seconds", 5)
+    party.client.set("cards", "box")
     party.client.new("phrases", 1, 2, 3, 4)
     party.client.adjust(1, 33)
 
