@@ -4,7 +4,6 @@ Typed lines come in here too.
 """
 
 import logging
-import re
 import sys
 
 import click
@@ -32,7 +31,7 @@ def echo(*pieces: str, err: bool = False) -> None:
 
 def echo_lines(text: str, colour: str | None = None, *, err: bool = False) -> None:
     """Prints text that is meant to have several lines, such as a traceback."""
-    lines = "\n".join(map(printable, re.split(r"\r?\n", text)))
+    lines = "\n".join(map(printable, text.replace("\r\n", "\n").split("\n")))
     click.echo(click.style(lines, fg=colour) if colour else lines, err=err)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from spinglass.history.game import Game, player_key
@@ -35,9 +36,9 @@ def standings(games: list[Game]) -> list[Standing]:
     """Over games that were won: most wins first, then fewest games. Case makes no new player."""
     players: dict[str, Standing] = {}
     for game in games:
-        for seat, name in _told_apart(game).items() if game.winners else ():
-            if not (standing := players.get(player_key(name))):
-                standing = players[player_key(name)] = Standing(name)
+        for seat, name, key in _told_apart(game) if game.winners else ():
+            if not (standing := players.get(key)):
+                standing = players[key] = Standing(name)
             standing.played += 1
             if seat in game.winners:
                 standing.won += 1
@@ -45,14 +46,16 @@ def standings(games: list[Game]) -> list[Standing]:
     return sorted(players.values(), key=lambda one: (-one.won, one.played, one.player.casefold()))
 
 
-def _told_apart(game: Game) -> dict[int, str]:
-    """Names by seat. Two seats of one game are two players, even if they have one name."""
-    names, keys = {}, set()
+def _told_apart(game: Game) -> Iterator[tuple[int, str, str]]:
+    """Each seat, its name and its key. Two seats are two players, even if they have one name."""
+    keys = set()
     for seat in game.seats:
         name = game.name(seat)
-        names[seat] = f"{name} (seat {seat})" if player_key(name) in keys else name
-        keys.add(player_key(name))
-    return names
+        if (key := player_key(name)) in keys:
+            name = f"{name} (seat {seat})"
+            key = player_key(name)
+        keys.add(key)
+        yield seat, name, key
 
 
 def local_time(game: Game) -> str:

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -155,7 +156,7 @@ class Store:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, wait_s, isolation_level=None)) as database:
                 database.row_factory = sqlite3.Row
-                database.text_factory = lambda data: data.decode(errors="replace")
+                database.text_factory = partial(str, errors="replace")
                 database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_ROW_MB * 1_000_000)
                 database.execute(begin)
                 (version,) = database.execute("PRAGMA user_version").fetchone()

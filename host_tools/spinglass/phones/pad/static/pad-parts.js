@@ -65,7 +65,7 @@ export function blanks(view, table) {
     html(
       "section",
       { class: isInFocus(at + 1) ? "now" : "" },
-      html("h4", {}, text(line.replace("_", "____") || `Blank ${at + 1}`)),
+      html("h4", {}, text(line.replace("_", "____") || `Blank\u00a0${at + 1}`)),
       groups ? html("ul", {}, ...groups.map(group)) : html("p", { class: "pad-help" }, "Still secret"),
     );
   return html("div", { class: "pad-blanks" }, ...view.blanks.map(column));
