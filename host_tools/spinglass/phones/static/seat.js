@@ -2,6 +2,7 @@
 
 import { badge, namesInGame, showBoard, showTime } from "./board.js";
 import { byId, html, setChildren, setText } from "./dom.js";
+import { ignoreStrayTaps } from "./double-taps.js";
 import { extensionIn } from "./extension.js";
 import { connect } from "./link.js";
 import { setUpButtons, vibrate } from "./seat-buttons.js";
@@ -159,6 +160,7 @@ const joining = setUpJoining(table, send);
 const buttons = setUpButtons(send);
 const more = setUpMore(table, send);
 const extension = extensionIn(byId("extension"), sendIfOpen);
+ignoreStrayTaps();
 // What is this seat's own goes between the prompt and the scores.
 byId("standings").before(byId("choose-game"), byId("private"), byId("adding"), byId("extension"));
 // If the field lost the focus, the keyboard would go and the page would move in the middle of a tap.

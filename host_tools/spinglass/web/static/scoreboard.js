@@ -1,6 +1,7 @@
 import { namesInGame, showBoard, showTime } from "./board.js";
 import { setUpControls } from "./controls.js";
 import { byId, setText } from "./dom.js";
+import { ignoreStrayTaps } from "./double-taps.js";
 import { connect } from "./link.js";
 import { showRace } from "./race.js";
 import { setUpRequests } from "./requests.js";
@@ -104,3 +105,4 @@ setInterval(() => {
   if (table.state && !document.body.classList.contains("offline")) showTime(table);
 }, 100);
 addEventListener("resize", draw);
+ignoreStrayTaps();

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -176,3 +177,44 @@ def test_two_phones_lose_nothing_when_the_host_restarts_or_the_network_fails(sim
         look(f"b-duel{blank}", **pages)
         tap(phone, "Go on")
     assert state_when(party, turn=1)["scores"] == {"1": 1, "2": 2 + 5}
+
+
+def double_tap(page, words, between):
+    """`between` waits for the first tap's effect. The taps are still stamped 0.2 s apart."""
+    button = page.get_by_role("button", name=words)
+    button.tap(trial=True)
+    box = button.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    screen, now_s = page.context.new_cdp_session(page), time.time()
+    for at_s in (now_s, now_s + 0.2):
+        for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": at_s}
+            screen.send("Input.dispatchTouchEvent", touch)
+        between()
+    page.wait_for_timeout(500)  # for whatever the second tap may have done
+
+
+def test_a_double_tap_does_not_work_what_its_first_half_uncovers(party):
+    ann, bob = party.phone("Ann", 1), party.phone("Bob", 2)
+    party.client.set("timer.seconds", 5)
+    party.client.set("cards", "box")
+    party.client.new("phrases", 1, 2)
+    party.client.adjust(1, 39)
+    start_and_pause_the_sand(party)
+    add(ann, "rainbow", "acid rain", "oops")
+    add(bob, "rain check")
+    typed = ann.locator(".pad-typed bdi")
+    double_tap(ann, "Remove oops", lambda: expect(typed).to_have_text(["acid rain", "rainbow"]))
+    party.client.tap("timer")
+    count = ann.locator(".pad-count")
+    double_tap(ann, "Strike: rainbow", lambda: expect(count).to_have_text("1 of 2"))
+    expect(count).to_have_text("1 of 2")
+    tap(ann, "My list is done")
+    tap(bob, "My list is done")
+    assert state_when(party, phase="over")["scores"] == {"1": 40, "2": 1}
+
+    host = party.phone(url=party.board_url, width=390, height=844)
+    tap(host, "Phones")
+    seated = host.locator("#phones [data-frees]")
+    double_tap(host, "Free seat 1", lambda: expect(seated).to_have_count(1))
+    expect(seated).to_have_count(1)
