@@ -62,8 +62,7 @@ function showDialog({ phones: { invitation, taken, online, host }, nameOf }) {
       "p",
       {},
       badge(seat),
-      html("bdi", {}, nameOf(seat)),
-      html("small", {}, online.includes(seat) ? "connected" : "away"),
+      html("bdi", {}, nameOf(seat), html("small", {}, online.includes(seat) ? "connected" : "away")),
       html("button", { class: "pill", "data-frees": seat, "aria-label": `Free seat ${seat}` }, "Free the seat"),
     );
   const notes = [

@@ -5,6 +5,7 @@ import { answerRow, blanks, lateAnswers, listHeading, matchPrompt, objection, qu
 
 const SIZES_EM = [2.6, 2.3, 2, 1.7, 1.5, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
 const SMALLEST_FOR_A_WHOLE_WORD_EM = 1.3;
+const SMALLEST_FOR_SHARERS_EM = 1.15;
 const FOR_PAPER = "On paper, and have one of these? Say so, and you both cross it out.";
 const MOST_QUESTIONS_ON_SHOW = 2;
 
@@ -22,12 +23,18 @@ export function mount(element) {
     return isTooWide && parseFloat(body.style.fontSize) > SMALLEST_FOR_A_WHOLE_WORD_EM;
   }
 
-  /** Nobody can scroll a TV. */
+  function fitsAt(size) {
+    body.style.fontSize = `${size}em`;
+    return body.scrollHeight <= body.clientHeight && !breaksAWord();
+  }
+
+  /** Nobody can scroll a TV. A long list gives up who shared each answer, which phones still say. */
   function fit() {
-    for (const size of SIZES_EM) {
-      body.style.fontSize = `${size}em`;
-      if (body.scrollHeight <= body.clientHeight && !breaksAWord()) break;
-    }
+    const readable = SIZES_EM.filter((size) => size >= SMALLEST_FOR_SHARERS_EM);
+    body.classList.remove("pad-terse");
+    if (readable.some(fitsAt)) return;
+    body.classList.add("pad-terse");
+    SIZES_EM.some(fitsAt);
   }
   new ResizeObserver(fit).observe(body);
 

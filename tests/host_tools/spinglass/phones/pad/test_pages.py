@@ -218,3 +218,24 @@ def test_a_double_tap_does_not_work_what_its_first_half_uncovers(party):
     seated = host.locator("#phones [data-frees]")
     double_tap(host, "Free seat 1", lambda: expect(seated).to_have_count(1))
     expect(seated).to_have_count(1)
+
+
+def test_a_list_of_forty_can_be_read_on_the_tv_and_on_a_small_scoreboard(party):
+    phones = [party.socket(f"Grandmother {seat}", seat) for seat in range(1, 9)]
+    tv, small = party.tv(), party.board(390, 664)
+    party.client.set("timer.seconds", 5)
+    party.client.set("cards", "box")
+    party.client.new("phrases", *range(1, 9))
+    start_and_pause_the_sand(party)
+    lines = [f"rainy day {number}" for number in range(20, 60)]
+    for phone in phones:
+        sheet = {"card": phone.until(lambda it: it["view"])["card"], "revision": 1, "lines": lines}
+        phone.send({"do": "extension", "message": {"do": "write", **sheet}})
+        phone.settle()
+    party.client.tap("timer")
+    for page in (tv, small):
+        answers = page.locator(".pad-list li > div > bdi")
+        expect(answers).to_have_text(lines)
+        assert answers.first.evaluate("it => parseFloat(getComputedStyle(it).fontSize)") >= 14
+    expect(tv.locator(".pad-list li").last).to_be_in_viewport(ratio=0.9)
+    look("c-forty", tv=tv, small=small)
