@@ -47,6 +47,8 @@ function showMove({ state, nameOf }) {
   const onCard = headline === state.card?.word;
   const unnamed = seats.filter((seat) => !title.includes(nameOf(seat)));
   const who = unnamed.flatMap((seat) => [badge(seat), html("bdi", {}, nameOf(seat))]);
+  // The device's screen has room only for the numbers of the seats in a quiz's queue.
+  const queue = () => `Next: ${state.order.slice(1).map((seat) => nameOf(seat)).join(", ")}`;
   const verdict = lastVote({ state })?.verdict;
   setChildren(
     byId("move"),
@@ -54,7 +56,7 @@ function showMove({ state, nameOf }) {
     html("p", { id: "who" }, ...who),
     html("p", { id: "headline", class: title.length > 22 ? "long" : "" }, onCard ? "" : title),
     html("p", { id: "figure" }, inNames(figure ?? "")),
-    html("p", { id: "text" }, more),
+    html("p", { id: "text" }, isQuiz(state) ? more.replace(/^Next: [\d, ]+$/m, queue) : more),
     html("ul", { id: "hints" }, ...hints.map((pair) => hint(pair, inNames))),
   );
   document.body.classList.toggle("won", winners.length > 0);

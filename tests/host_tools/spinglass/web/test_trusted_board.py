@@ -203,6 +203,11 @@ def test_the_tv_gives_verdicts_names_and_what_to_write_and_covers_no_player(boar
     click(tv, "Close")
     expect(tv.locator("#left")).to_have_text("1:30")
 
+    device.new("quiz", 1, 2, 3, 5)
+    for seat in (3, 2, 5):
+        device.tap(f"yes{seat}")
+    expect(tv.locator("#text")).to_contain_text("Next: Bo, Seat 5")
+
     device.new("remote")
     device.show("Seat 2 beats seats 1, 5")
     expect(tv.locator("#headline")).to_have_text(f"Bo beats {LONG} and Seat 5")
