@@ -45,6 +45,9 @@ class Actions:
                 raise SpinglassError("Take a seat first.")
             case {"do": "leave"}:
                 self._sitting.leave(phone, seat)
+            case {"do": "leave_game"}:
+                async with self._relay.turn():
+                    await self._relay.ask(f"seat remove {seat}")
             case {"do": "press", "button": button} if button in BUTTONS:
                 line = f"press {_at(button, seat)}"
                 await self._send(seat, line, lambda it: button in it.presses)

@@ -27,6 +27,9 @@ export function setUpMore(table, send) {
   onClick("finish", () => closeAndSend({ do: "finish" }));
   onClick("agree", answer("agree"));
   onClick("decline", answer("decline"));
+  onClick("leave-game", () => {
+    if (confirm("Leave the game? The others play on without you.")) closeAndSend({ do: "leave_game" });
+  });
   onClick("leave", () => {
     if (confirm(`Leave seat ${table.seat}? Another phone can then take it.`)) closeAndSend({ do: "leave" });
   });
@@ -60,6 +63,7 @@ export function setUpMore(table, send) {
     setChildren(holds, ...Object.entries(offer.rare_holds).map(([button, words]) => pill(words, { "data-hold": button })));
     byId("undo").hidden = !isGame;
     byId("finish").hidden = !underWay || !modes.find(({ name }) => name === state.mode)?.can_finish;
+    byId("leave-game").hidden = !underWay || !state.seats.includes(table.seat);
     byId("choose-game").hidden = state.mode !== "free" && state.phase !== "over";
     sound.button.hidden = !table.has_sound;
     showProposal(table);

@@ -90,6 +90,15 @@ def test_a_phone_cannot_go_from_seat_to_seat(party, device):
     ann.until(lambda shown: shown["seat"] == 1)
 
 
+def test_a_phone_takes_only_its_own_seat_out_of_a_game(party, device):
+    ann, bob = seat(party, "Ann", "Bob")
+    device.new("phrases", 1, 2, 3)
+    bob.send({"do": "leave_game", "seat": 3})
+    bob.until(lambda shown: shown["state"]["seats"] == [1, 3] and shown["seat"] == 2)
+    assert ann.refused({"do": "leave_game"})  # the game needs two
+    assert device.state()["seats"] == [1, 3]
+
+
 def test_spin_is_refused_out_of_turn(party, device):
     _, bob = seat(party, "Ann", "Bob")
     device.new("contact", 1, 2)
@@ -141,6 +150,17 @@ def test_a_hint_goes_only_to_the_phone_that_earned_it(party, device):
     bob.until(lambda shown: "Seat 1: press SPIN" in str(shown["events"]))
     ann.settle()
     assert "press SPIN" not in str(ann.shown["events"])
+    device.new("score")
+    device.tap("yes2")
+
+    def is_told_he_is_in(shown):
+        bob.press("yes")  # which the device passes over while it could be a stutter
+        bob.settle()
+        return "You are in" in str(bob.shown["events"])
+
+    bob.until(is_told_he_is_in)
+    ann.settle()
+    assert "You are in" not in str(ann.shown["events"])
 
 
 def test_a_typed_number_is_one_step_and_a_bad_one_is_explained(party, device):

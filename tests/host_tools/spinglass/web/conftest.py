@@ -12,6 +12,8 @@ import pytest
 
 # Only a failure waits this long. The live table runs on real time, on a machine that may be busy.
 PATIENCE_S = 30
+# A test taps faster than a person can read, so two taps on one spot might pass for a double tap.
+_EACH_TAP_ALONE = "addEventListener('pointerup', () => dispatchEvent(new Event('pointercancel')))"
 
 
 @dataclass
@@ -98,12 +100,14 @@ def open_page(chromium):
     """Fails the test if a page throws, complains, or loads anything from elsewhere."""
     contexts, faults = [], []
 
-    def open_page(url, before=None, **options):
+    def open_page(url, before=None, double_taps=False, **options):
         contexts.append(chromium.new_context(**options))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "WebSocket" in said.text or faults.append(said.text))
         page.on("request", lambda request: request.url.startswith(url) or faults.append(request))
+        if not double_taps:
+            page.add_init_script(_EACH_TAP_ALONE)
         if before:
             page.add_init_script(before)
         page.goto(url)

@@ -157,7 +157,7 @@ def test_open_dialogs_follow_the_game(board, show, device):
     device.finish()
     expect(phone.locator("#correcting")).to_contain_text("The game is over.")
     expect(names).to_have_count(0)
-    phone.keyboard.press("Escape")  # Close is now where +5 was, and would pass for a double tap
+    click(phone, "Close")
 
     device.tap("undo")
     click(phone, "Finish")

@@ -195,7 +195,7 @@ def double_tap(page, words, between):
 
 
 def test_a_double_tap_does_not_work_what_its_first_half_uncovers(party):
-    ann, bob = party.phone("Ann", 1), party.phone("Bob", 2)
+    ann, bob = party.phone("Ann", 1, double_taps=True), party.phone("Bob", 2)
     party.client.set("timer.seconds", 5)
     party.client.set("cards", "box")
     party.client.new("phrases", 1, 2)
@@ -213,7 +213,7 @@ def test_a_double_tap_does_not_work_what_its_first_half_uncovers(party):
     tap(bob, "My list is done")
     assert state_when(party, phase="over")["scores"] == {"1": 40, "2": 1}
 
-    host = party.phone(url=party.board_url, width=390, height=844)
+    host = party.phone(url=party.board_url, width=390, height=844, double_taps=True)
     tap(host, "Phones")
     seated = host.locator("#phones [data-frees]")
     double_tap(host, "Free seat 1", lambda: expect(seated).to_have_count(1))
