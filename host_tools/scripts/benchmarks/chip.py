@@ -272,7 +272,7 @@ NAMES = [part.__name__ for part in PARTS] + ["order", "presses"]
 @click.option("--pairs", default=60, help="How many pairs of buzzes to race, and to tie.")
 @click.argument("only", nargs=-1, type=click.Choice(NAMES))
 def main(uf2: Path, count: int, pairs: int, only: tuple[str, ...]) -> None:
-    """Runs every measurement, or those named. The emulator is slow: allow 45 minutes."""
+    """Runs every measurement, or those named. The emulator is slow: allow an hour."""
     pico = EmulatedPico(uf2)
     pico.wait(600)
     report("MicroPython", pico.command("hello")["micropython"])
