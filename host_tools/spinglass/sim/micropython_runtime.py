@@ -61,6 +61,8 @@ def run(interpreter: str, pico: Pico) -> bool:
             process.kill()
         complaints.seek(0)
         pico.last_traceback += complaints.read().decode(errors="replace")
+    if exit_code and not pico.last_traceback:  # as when a signal has ended it
+        pico.last_traceback = f"MicroPython ended with code {exit_code}, and gave no reason.\n"
     if not served:
         raise SpinglassError(
             f"{interpreter} did not start the simulator: use MicroPython's unix build, 1.24 or "
