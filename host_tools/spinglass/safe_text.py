@@ -37,3 +37,9 @@ def _is_formula(cell: str) -> bool:
 
 def _is_visible(character: str) -> bool:
     return unicodedata.category(character)[0] not in "CMZ" and character not in _BLANK_LETTERS
+
+
+def on_one_line(text: str) -> str:
+    """With single spaces. They replace controls, and half surrogates, which no file can hold."""
+    letters = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return " ".join("".join(letters).split())

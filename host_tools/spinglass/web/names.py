@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 from spinglass.errors import SpinglassError
 from spinglass.history.game import player_key, unnamed
 from spinglass.input_files import first_bytes
+from spinglass.safe_text import on_one_line
 
 MAX_LETTERS = 24
 MAX_FILE_BYTES = 65_536
@@ -159,6 +160,4 @@ def _whole_entries(data: bytes) -> dict[str, str]:
 
 
 def _tidy(name: str) -> str:
-    # A control character would upset a terminal, and no file can hold half a surrogate pair.
-    letters = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name)
-    return " ".join(unicodedata.normalize("NFC", "".join(letters)).split())
+    return unicodedata.normalize("NFC", on_one_line(name))

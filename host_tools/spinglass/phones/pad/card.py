@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from spinglass.client import State
 from spinglass.errors import SpinglassError
+from spinglass.safe_text import on_one_line
 
 MOST_ANSWERS = 99  # the most that the device takes from one seat
 MOST_LETTERS = 120
@@ -96,5 +97,4 @@ def tidy(text: str) -> str:
     """On one line, with single spaces. It is empty if nothing in it can be seen."""
     if all(unicodedata.category(c)[0] in "CZ" for c in text):
         return ""
-    letters = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-    return " ".join("".join(letters).split())
+    return on_one_line(text)

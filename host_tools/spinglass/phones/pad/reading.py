@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from spinglass import device_code
 from spinglass.client import State
 from spinglass.errors import SpinglassError
 from spinglass.phones.pad.card import Card
@@ -23,8 +24,8 @@ class Reading(ABC):
         self.state = state
         self.typed = card.typed
         self.reader = state["reader"] or 0
-        seats, first = state["seats"], state["seats"].index(state["turn"] or 0)
-        self.order = seats[first:] + seats[:first]
+        clockwise = device_code.load("play.rules").clockwise
+        self.order: list[int] = clockwise(state["seats"], state["turn"])
 
     @property
     def place(self) -> str:
