@@ -29,7 +29,7 @@ _CALLS = [name for name, _ in inspect.getmembers(Pico, inspect.isfunction) if na
 def find_interpreter() -> str:
     named = os.environ.get("MICROPYTHON")
     if found := shutil.which(named or "micropython"):
-        return found
+        return os.path.abspath(found)
     problem = f"$MICROPYTHON is {named}, which is no program" if named else "No micropython found"
     raise SpinglassError(
         f"{problem}: install MicroPython's unix build and put it on the PATH or in $MICROPYTHON, "
@@ -40,13 +40,15 @@ def find_interpreter() -> str:
 
 def run(interpreter: str, pico: Pico) -> bool:
     """Returns whether the firmware ended without an exception."""
-    # Not as arguments, which MicroPython limits to 255 bytes each.
-    told = {"CALLS": ",".join(_CALLS), "STANDINS": str(STANDINS)}
+    # The paths are relative because they end up on the heap, where a longer one would move all
+    # that follows: whether memory runs out must not depend on where Spinglass is installed.
+    told = {"SPINGLASS_CALLS": ",".join(_CALLS), "MICROPYPATH": "unix:.frozen"}
     with (
         tempfile.TemporaryFile() as complaints,
         subprocess.Popen(
-            [interpreter, "-X", f"heapsize={HEAP_BYTES}", str(STANDINS / "unix/launch.py")],
-            env=os.environ | {f"SPINGLASS_{name}": value for name, value in told.items()},
+            [interpreter, "-X", f"heapsize={HEAP_BYTES}", "-m", "launch"],
+            cwd=STANDINS,
+            env=os.environ | told,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=complaints,

@@ -42,9 +42,9 @@ class Os:
         return data
 
 
-def replace_builtin_modules(standins: str) -> None:
+def replace_builtin_modules() -> None:
     # Under their folder's name, since the built-in ones win over any file of the same name.
-    sys.path[:] = [standins]
+    sys.path[:] = [""]
     for name in ("_interrupts", "time", "select", "machine", "random", "gc", "micropython", "rp2"):
         sys.modules[name] = getattr(__import__("common." + name), name)
     sys.modules["_asyncio"] = __import__("unix._asyncio")._asyncio
@@ -59,7 +59,7 @@ def mount_flash() -> None:
     sys.path[:] = ["", ".frozen", "/lib"]
 
 
-replace_builtin_modules(os.getenv("SPINGLASS_STANDINS", ""))
+replace_builtin_modules()
 mount_flash()
 try:
     for script in ("boot.py", "main.py"):
