@@ -17,6 +17,7 @@ _EVENT_ROOM_BYTES = const(12_000)
 _MORE_FOR_REPLIES_BYTES = const(2000)
 _BACKED_UP_BYTES = const(2000)
 _MOST_UNENCODED = const(12)
+_PIECE_CHARACTERS = const(64)
 
 
 class Link:
@@ -79,7 +80,13 @@ class Link:
 
 
 def _pieces(value: "Any") -> "Iterator[str]":
-    """JSON, as `json.dumps` writes it, with no piece longer than one of its strings."""
+    """JSON, as `json.dumps` writes it, in short pieces."""
+    if isinstance(value, str) and len(value) > _PIECE_CHARACTERS:
+        yield '"'
+        for at in range(0, len(value), _PIECE_CHARACTERS):
+            yield json.dumps(value[at : at + _PIECE_CHARACTERS])[1:-1]
+        yield '"'
+        return
     if not (value and isinstance(value, (dict, list))):
         yield json.dumps(value)
         return

@@ -130,7 +130,9 @@ def answer(line: bytes, carry_out: "Callable[[str, Any], State | None]") -> "Sta
         reply = _help() if name == "help" else carry_out(name, values) or {}
         reply["ok"] = True
     except Refused as refusal:
-        reply = {"ok": False, "error": refusal.code, "message": str(refusal)}
+        # Not `str(refusal)`, which would need room for a second copy of a long message.
+        message = str(refusal.args[0]) if refusal.args else ""
+        reply = {"ok": False, "error": refusal.code, "message": message}
     if request_id is not None:
         reply["id"] = request_id
     return reply

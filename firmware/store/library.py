@@ -91,17 +91,18 @@ class Library:
             data = b""
         if not 0 < len(data) <= self._left_bytes:
             raise BadArgument(f"data takes base64, and {self._left_bytes} more bytes at most")
-        self._left_bytes -= len(data)
-        self._crc = crc32(data, self._crc)
-        self._unwritten.append(data)
-        if not self._left_bytes and hasattr(self._shelf, "stamp"):
-            self._unwritten.append(self._shelf.stamp())
+        left_bytes, crc = self._left_bytes - len(data), crc32(data, self._crc)
+        pieces = self._unwritten + [data]
+        if not left_bytes and hasattr(self._shelf, "stamp"):
+            pieces.append(self._shelf.stamp())
         # Each append costs littlefs an erase, so gather a block first.
-        if sum(map(len, self._unwritten)) >= _BLOCK_BYTES or not self._left_bytes:
+        if sum(map(len, pieces)) >= _BLOCK_BYTES or not left_bytes:
             with self._stall, open_file(DECK_DRAFT, "ab") as file:
-                for piece in self._unwritten:
+                for piece in pieces:
                     file.write(piece)
-            self._unwritten.clear()
+            pieces.clear()
+        # Only now, so that the command can be tried again if memory has run out.
+        self._left_bytes, self._crc, self._unwritten = left_bytes, crc, pieces
 
     def _end(self, checksum: str) -> None:
         self._require_begun()

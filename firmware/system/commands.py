@@ -3,6 +3,7 @@
 The others are seldom used, so `rare_commands` loads their modules on demand.
 """
 
+from firmware import const
 from firmware.engine.mode import ModeFault
 from firmware.errors import Refused
 
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from firmware.system.rare_commands import RareCommands
     from firmware.system.stall import Stall
     from firmware.system.status import Status
+
+# Like the rare commands, these change nothing until they say so.
+_SAFE_TO_REPEAT = const(("hello", "stats", "state", "new"))
 
 
 class FaultInMode(Refused):
@@ -50,17 +54,19 @@ class Commands:
 
     def carry_out(self, name: str, values: "Any") -> "State | None":
         method = getattr(self, "_" + name, None)
-        try:
-            reply: State | None = method(*values) if method else self._rare.carry_out(name, values)
-        except ModeFault as fault:
-            message = self._publisher.show_fault(fault)
-            self._publisher.publish()
-            raise FaultInMode(message)
-        except MemoryError:
-            if method and name != "new":  # play may have half changed; a restart has the last save
-                raise
-            raise Refused("short of memory: close the menu or the game")
-        return reply
+        self._publisher.committed = bool(method) and name not in _SAFE_TO_REPEAT
+        while True:
+            try:
+                return method(*values) if method else self._rare.carry_out(name, values)
+            except ModeFault as fault:
+                message = self._publisher.show_fault(fault)
+                self._publisher.publish()
+                raise FaultInMode(message)
+            except MemoryError:
+                if self._publisher.committed:  # it is half done, but a restart has a whole save
+                    raise
+                if not self._stall.make_way():
+                    raise Refused("short of memory: close the menu or the game")
 
     def _hello(self) -> "State":
         return self._status.hello()

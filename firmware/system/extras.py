@@ -36,6 +36,7 @@ class Extras:
         )
 
     def open_selftest(self, screen: bool = True, rest: bool = True) -> None:
+        self._actions.close_panel()  # or there would be two copies of a self-test's code
         self._outputs.make_room()
         load = self._stall.load
         patterns = load("views.patterns").Patterns(self._outputs, self._options)

@@ -1,6 +1,6 @@
 """Lists the modes and begins games, for the menu and a host alike. Loaded on demand."""
 
-from firmware.engine.mode import DEFAULT
+from firmware.engine.mode import DEFAULT, ModeFault
 from firmware.errors import BadArgument
 from firmware.store import any_mode, index
 
@@ -67,12 +67,17 @@ class Modes:
             "play.teams",  # which a mode may import
             *for_added,
         )
-        with self._stall:
-            try:
-                self._stall.before_imports()
-                return any_mode.load(name)
-            finally:
-                self._stall.after_imports()
+        while True:
+            with self._stall:
+                try:
+                    self._stall.before_imports()
+                    return any_mode.load(name)
+                except ModeFault as fault:
+                    if not (isinstance(fault.args[2], MemoryError) and self._stall.make_way()):
+                        raise
+                finally:
+                    self._stall.after_imports()
+            self._make_room(True)
 
     def would_set_aside_a_save(self) -> bool:
         return self._saves.holds_other_game
@@ -86,6 +91,7 @@ class Modes:
             self._make_room(True)  # whatever is running, since the game is about to end
             mode = self.load(name)
         game = engine.new_game(mode, seats)
+        self._publisher.committed = True
         self._close_panel()
         self._publisher.clear_notice()
         self._saves.game_begun()

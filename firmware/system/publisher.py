@@ -45,6 +45,7 @@ class Publisher:
         self._tune = ""
         self._told_page: State | None = None
         self.untouched_ms = 0
+        self.committed = False  # the command in hand has changed something, so cannot be refused
         self.last_fault: str | None = None
 
     def advance(self, elapsed_ms: int) -> None:
@@ -99,6 +100,8 @@ class Publisher:
 
     def show_fault(self, fault: "ModeFault") -> str:
         """Tells the players and the host of a mode's mistake. Returns that as one line."""
+        if isinstance(fault.args[2], MemoryError):
+            self._stall.make_way()
         where, fields = self._stall.load("system.faults").explain(fault)
         told = self.last_fault = f"{where}: {fields['cause']}"
         self._outputs.screen.show_notice(fields["cause"], _FAULT_MS, where)

@@ -90,9 +90,16 @@ class Setup:
                 if self._saves.settings_changed and (warning := self._saves.write(self._engine)):
                     self._publisher.warn(warning)
                 self._saves.store_settings(stored, at_once=True)
+        self._publisher.committed = True
         self._options[key] = value
         if key.startswith("spinner."):
             self.load_wheel()
         self._engine.options_changed()
-        self._outputs.option_changed(key)
+        while True:
+            try:
+                self._outputs.option_changed(key)
+                break
+            except MemoryError:  # which the menu would take for a refusal, and play on
+                if not self._stall.make_way():
+                    raise RuntimeError("out of memory for the LEDs' driver")
         self._publisher.publish()

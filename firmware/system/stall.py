@@ -71,11 +71,19 @@ class Stall:
                         __import__(name)
                 except MemoryError:
                     # A restart, which may be the alternative, would lose all of the history.
-                    if not self._engine.game.history.forget_older_half():
+                    if not (self.make_way() or self._engine.game.history.forget_older_half()):
                         raise
                 finally:
                     self.after_imports()
         return sys.modules[names[-1]]
+
+    def make_way(self) -> bool:
+        """Call it after a MemoryError. Returns whether it is worth trying again.
+
+        A heap whose gaps have once been too small is treated as a small one from then on.
+        """
+        was_roomy, self.heap_is_small = not self.heap_is_small, True
+        return self._outputs.make_room() or was_roomy
 
     def before_imports(self) -> None:
         if self.heap_is_small:

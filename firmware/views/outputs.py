@@ -61,17 +61,17 @@ class Outputs:
         self._turned = False  # the screen faces the far side of the table
         self._results: Results | None = None
         self.load: Callable[..., Any] | None = None  # `Stall.load`, once the screen is loaded
+        self._build_leds()
         self.option_changed("")
 
     def option_changed(self, key: str) -> None:
-        """With "", sets everything up."""
+        """With "", sets up all but the LEDs' driver. After a MemoryError, call it again."""
         options = self._options
         part = key.partition(".")[0]
-        if part in ("", "ring", "led"):
-            try:
-                self._build_leds()
-            except MemoryError:  # which a caller would take for a refusal, and play on
-                raise RuntimeError("out of memory for the LEDs' driver")
+        if part in ("ring", "led"):
+            self._flashed = []  # an interrupt must not meet a driver that is half built
+            self.leds.close()
+            self._build_leds()
         if part in ("", "matrix"):
             for matrix, name in ((UPPER, "matrix.upper."), (LOWER, "matrix.lower.")):
                 mirrored = options[name + "mirror"] == "on"
@@ -83,9 +83,6 @@ class Outputs:
 
     def _build_leds(self) -> None:
         options, size = self._options, self._options["ring.size"]
-        if self._flashed:
-            self._flashed = []  # an interrupt must not meet a driver that is half built
-            self.leds.close()
         step = -1 if options["ring.reverse"] == "on" else 1
         ring = [(options["ring.first"] + step * led) % size for led in range(size)]
         layout = options["led.order"], colours.PALETTE, ring
@@ -209,7 +206,9 @@ class Outputs:
         shown = table.showing in ("wheel", "tally") or table.wheel.left_ms
         shown = shown or any([prompt[key] for key in ("instruments", "figure", "result", "racing")])
         if shown and not self._results:
+            pages = screen.pages
             results = self.load(*["views." + name for name in _RESULTS.split()])
+            screen.pages = pages  # in case they were let go of, to make way
             self._results = results.Results(table, screen, self.matrices, self.hourglass)
             screen.changed(self.overlay)
             self._frame_at_ms = ticks_ms()  # this frame is the first of what is shown, so not late
@@ -220,12 +219,14 @@ class Outputs:
             self._results = self.lights.results = self.screen.results = None
             self.hourglass.start_over()
 
-    def make_room(self) -> None:
-        """Lets go of the game's views. Those that are needed load again for the next frame."""
+    def make_room(self) -> bool:
+        """Lets go of the game's views until a frame needs them. Returns whether it had any."""
+        had_any = self.screen.pages is not None
         self.forget_results(even_if_on_show=True)
         self.screen.pages = None
         self.screen.changed(self.overlay)
         self._stale = True
+        return had_any
 
     def _face_the_player(self) -> None:
         follows = self._options["screen.follow"] == "on" and not self.overlay

@@ -49,6 +49,7 @@ class Patterns:
             outputs.sounds.play(TUNES["hello"])
 
     def end(self) -> None:
+        self._outputs.leds.send_raw(bytes(LONGEST_CHAIN_BYTES))
         self._outputs.option_changed("")
 
     def has_screen(self) -> bool:
