@@ -94,8 +94,8 @@ def leds(driver: str, *layout: "Any") -> "Leds":
             from firmware.drivers.leds_adafruit import AdafruitLeds
 
             return AdafruitLeds(pin, *layout)
-    except (ImportError, OSError, SyntaxError, ValueError):
-        pass  # not installed, no hardware free, or viper code for another processor; `stats` tells
+    except (ImportError, MemoryError, OSError, SyntaxError, ValueError):
+        pass  # not installed, no room or hardware free, or viper for another chip; `stats` tells
     from firmware.drivers.leds_bitstream import BitstreamLeds
 
     return BitstreamLeds(pin, *layout)

@@ -57,13 +57,16 @@ class Actions:
     def restore_rules(self, close_panel: bool = True) -> None:
         """Call it before anything that may ask the rules, if room may have been made."""
         mode = self._engine.game.mode
-        if not mode.has_code:
+        while not mode.has_code:
             if close_panel:  # which has taken their room
                 self.close_panel()
             try:
                 mode.take_code_of(self.modes().load(mode.name))
-            except Exception:  # the game cannot go on, but a restart has the last save
-                raise RuntimeError("the rules of the game in play do not load again")
+            except Exception:
+                if not self.panel:  # the game cannot go on, but a restart has the last save
+                    raise RuntimeError("the rules of the game in play do not load again")
+                close_panel = True
+                continue
             self._engine.options_changed()
             self._publisher.publish()
 

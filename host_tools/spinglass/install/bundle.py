@@ -36,11 +36,16 @@ sys.stdout.buffer.write(json.dumps(index).encode())
 
 def build(adafruit: bool = False) -> dict[str, bytes]:
     """Every file, by its path on the device."""
-    driver = payload.adafruit_sources() if adafruit else {}
+    driver = adafruit_driver() if adafruit else {}
     if adafruit and not driver:
         message = "The driver is missing: run `pip install adafruit-circuitpython-neopixel`."
         raise SpinglassError(message, ExitCode.MISSING_TOOL)
-    return firmware(device_code.ROOT) | compile_all(_read(driver)) | payload.data_files()
+    return firmware(device_code.ROOT) | driver | payload.data_files()
+
+
+def adafruit_driver() -> dict[str, bytes]:
+    """Compiled. It is empty without the `adafruit` extra."""
+    return compile_all(_read(payload.adafruit_sources()))
 
 
 @cache

@@ -57,7 +57,8 @@ class Simulator(Rig):
             self._run = partial(micropython_runtime.run, micropython_runtime.find_interpreter())
             # Its viper code is for the Pico's processor, so the unix build gets that as source.
             viper = {_VIPER_FILE: (firmware_root / _VIPER_FILE).read_bytes()}
-            self._supplied = self._supplied | bundle.firmware(firmware_root) | viper
+            code = bundle.firmware(firmware_root) | bundle.adafruit_driver() | viper
+            self._supplied = payload.data_files() | code
         kept = self._folder.files if self._folder else {}
         added = dict(packing.device_file(source.of(game)) for game in games)
         self._supplied = self._supplied | added

@@ -135,8 +135,6 @@ def test_the_whole_device_answers_every_line_once(either_device, long_run):
     total = 100_000 if long_run else 600
     for number in range(total):
         line = mutated(chance, COMMANDS).translate(None, b"\x03\r\n")
-        # Beside that driver, this many changes can exhaust the heap: see docs/performance.md.
-        line = line.replace(b"adafruit", b"bitstream")
         assert device.command(b"#%d %s" % (number, line))["id"] == number
         assert len(replies(device)) == 1
         device.lines.clear()
