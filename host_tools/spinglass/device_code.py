@@ -45,5 +45,6 @@ def modes() -> list[dict[str, Any]]:
     return list(map(load("engine.declared").for_a_host, summaries))
 
 
+@cache
 def title_of(mode: str) -> str:
     return next((str(each["title"]) for each in modes() if each["name"] == mode), mode)

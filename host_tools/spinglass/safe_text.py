@@ -15,6 +15,8 @@ def printable(text: str) -> str:
 
     JSON and TOML read such an escape as the character that it stands for.
     """
+    if text.isprintable():  # as nearly all is
+        return text
     return _OBEYED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

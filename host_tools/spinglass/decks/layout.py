@@ -239,7 +239,8 @@ class _Reader:
         self.remarks.warnings += [] if headings else rows.doubts_about_title(top, self.form.thing)
         for row in islice(rows.lone_rows(lines, separator), len(headings), None):
             if not rows.is_wide(row):
-                yield from self._every_cell([row])
+                for cell in filter(None, row.cells):
+                    yield Record(row.line, {self.form.main: cell})
             elif names := self.form.columns_shown_by(row):
                 yield from self._named(Row(0, list(names)), list(names), iter([row]))
             elif separator == ",":  # ready, set, go

@@ -143,22 +143,20 @@ class Game:
         """
         if self.measure == "seconds":
             return {}
-        rank, sides = self._ranks(), self.sides_in_order()
-        ranks = [rank[side[0]] for side in sides]
-        return {seat: 1 + ranks.index(rank[side[0]]) for side in sides for seat in side}
+        ranked = self._ranked_sides()
+        ranks = [rank for rank, _ in ranked]
+        return {seat: 1 + ranks.index(rank) for rank, side in ranked for seat in side}
 
     def sides_in_order(self) -> list[tuple[int, ...]]:
         """Each team, and each seat that is in none: best first, or by seat if it was only timed."""
-        sides = sorted(set(map(self.side, self.seats)))
-        if self.measure == "seconds":
-            return sides
-        rank = self._ranks()
-        return sorted(sides, key=lambda side: rank[side[0]])
+        sides = [side for _, side in self._ranked_sides()]
+        return sorted(sides) if self.measure == "seconds" else sides
 
-    def _ranks(self) -> dict[int, tuple[bool, int]]:
-        """By seat, a key that sorts the best first."""
-        sign = 1 if self.lowest_is_best else -1
-        return {seat: (seat not in self.winners, sign * n) for seat, n in self.points.items()}
+    def _ranked_sides(self) -> list[tuple[tuple[bool, int], tuple[int, ...]]]:
+        """Best first, each after a key that equals share."""
+        sign, points = 1 if self.lowest_is_best else -1, self.points
+        sides = set(map(self.side, self.seats))
+        return sorted(((s[0] not in self.winners, sign * points[s[0]]), s) for s in sides)
 
 
 def unnamed(seat: int) -> str:

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from spinglass.history.game import Game, player_key
 from spinglass.safe_text import csv_cell
@@ -71,8 +72,9 @@ def as_csv(games: list[Game]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(CSV_COLUMNS)
+    cell = cache(csv_cell)  # the same few names and titles come again and again
     for number, game in enumerate(games, 1):
-        about = [number, local_time(game), csv_cell(game.title), _yes_no(game.finished)]
+        about = [number, local_time(game), cell(game.title), _yes_no(game.finished)]
         places = game.places()
         best = ("lowest" if game.lowest_is_best else "highest") if places else ""
         points = game.points
@@ -80,7 +82,7 @@ def as_csv(games: list[Game]) -> str:
             side = game.side(seat)
             team = "+".join(map(str, side)) if len(side) > 1 else ""
             result = [places.get(seat), _yes_no(seat in game.winners)] if game.winners else ["", ""]
-            player = [seat, csv_cell(game.name(seat)), points[seat], game.measure]
+            player = [seat, cell(game.name(seat)), points[seat], game.measure]
             writer.writerow([*about, *player, *result, team, best])
     return text.getvalue()
 

@@ -13,6 +13,14 @@ from spinglass.history.game import Game, Step
 _MEASURES = get_args(Measure)
 _YEARS = range(1970, 3000)  # those that every system can put into local time
 
+# Two steps tell that a game was played and how it stands. SQLite finds them far sooner than Python.
+WITH_LAST_TWO_STEPS = """*,
+    CASE WHEN json_valid(steps) AND json_array_length(steps) > 2 THEN json_extract(
+        steps,
+        printf('$[%d]', json_array_length(steps) - 2),
+        printf('$[%d]', json_array_length(steps) - 1)
+    ) ELSE steps END AS steps"""
+
 
 class BadRow(ValueError):
     def __init__(self, row_id: object) -> None:
@@ -27,8 +35,8 @@ def row_for(game: Game) -> tuple[object, ...]:
     return (game.id, game.mode, game.measure, *times, *lists, *from_device, *for_result)
 
 
-def game_in(row: sqlite3.Row, whole: bool = True) -> Game:
-    """Unless `whole`, it has only its last two steps: enough to tell that it was played."""
+def game_in(row: sqlite3.Row) -> Game:
+    """Of two columns with one name, the later counts."""
     # Reading leaves a file of an older format as it is, without the later columns.
     columns = dict(zip(row.keys(), row, strict=True))
     try:
@@ -38,7 +46,7 @@ def game_in(row: sqlite3.Row, whole: bool = True) -> Game:
             mode=columns["mode"],
             seats=_short_list(columns["seats"]),
             measure=columns["measure"],
-            steps=tuple(map(_step, steps if whole else steps[-2:])),
+            steps=tuple(map(_step, steps)),
             unsettled=_short_list(columns["unsettled"]),
             winners=winners,
             started=datetime.fromisoformat(columns["started"]),

@@ -12,7 +12,7 @@ from pathlib import Path
 from spinglass.data_folder import data_folder
 from spinglass.errors import SpinglassError
 from spinglass.history.game import Game
-from spinglass.history.rows import BadRow, game_in, row_for
+from spinglass.history.rows import WITH_LAST_TWO_STEPS, BadRow, game_in, row_for
 
 WAIT_S = 5.0  # for another program's lock
 MAX_FILE_MB = 200
@@ -104,7 +104,7 @@ class Store:
 
     def games(self) -> list[Game]:
         """Oldest first, without those in which nothing has happened."""
-        games, damage = self._read(whole=True)
+        games, damage = self._read("*")
         if damage:
             raise damage
         return games
@@ -114,20 +114,20 @@ class Store:
 
         Rows that cannot be read are left out, and the error that names them comes with the rest.
         """
-        return self._read(whole=False)
+        return self._read(WITH_LAST_TWO_STEPS)
 
-    def _read(self, whole: bool) -> tuple[list[Game], SpinglassError | None]:
+    def _read(self, columns: str) -> tuple[list[Game], SpinglassError | None]:
         games, bad_rows = [], []
-        for row in self._rows():
+        for row in self._rows(columns):
             try:
-                games.append(game_in(row, whole))
+                games.append(game_in(row))
             except BadRow as error:
                 bad_rows.append(error)
         games.sort(key=lambda game: (game.changed, game.id))
         damage = self._has_bad_rows(bad_rows) if bad_rows else None
         return [game for game in games if game.was_played], damage
 
-    def _rows(self) -> list[sqlite3.Row]:
+    def _rows(self, columns: str) -> list[sqlite3.Row]:
         """All at once, so that no recorder waits while they are decoded."""
         if not self.path.exists():
             return []
@@ -138,7 +138,7 @@ class Store:
                 raise self._too_large(f"{MAX_FILE_MB} MB")
             if database.execute("SELECT count(*) FROM games").fetchone()[0] > MAX_GAMES:
                 raise self._too_large(f"{MAX_GAMES:,} games")
-            return database.execute("SELECT * FROM games").fetchall()
+            return database.execute(f"SELECT {columns} FROM games").fetchall()
 
     @contextmanager
     def writing(self, wait_s: float = WAIT_S) -> Iterator[Transaction]:

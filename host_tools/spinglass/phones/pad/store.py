@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from spinglass.errors import SpinglassError
+from spinglass.input_files import MB, first_bytes
 from spinglass.phones.pad.card import MOST_ANSWERS, Card, Sheet, checked_lines
 
 FORMAT = 1
 _CARDS_KEPT = 100  # more than undo can reach
+_MAX_FILE_BYTES = 6 * MB  # 32 full lists of emoji, each written as two escapes, take 4.4 MB
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
@@ -28,7 +30,7 @@ class Store:
         if not path.exists():
             return Card(card_id)
         try:
-            return _card(card_id, json.loads(path.read_bytes()))
+            return _card(card_id, json.loads(first_bytes(path, _MAX_FILE_BYTES)))
         except (*_DAMAGE, SpinglassError) as error:
             spares = (path.with_suffix(f".kept{number}") for number in count(1))
             spare = path.rename(next(spare for spare in spares if not spare.exists()))

@@ -1,12 +1,16 @@
 """Nothing typed is lost, counted twice or shown early, whatever goes wrong."""
 
+import os
 import random
+import tracemalloc
 from contextlib import suppress
 
 import pytest
 
 from spinglass.client import NoAnswer
 from spinglass.errors import SpinglassError
+from spinglass.phones.pad.card import Card, Sheet
+from spinglass.phones.pad.store import Store, Unreadable
 
 
 def test_the_last_letters_count_though_they_arrive_after_the_buzzer(table):
@@ -129,6 +133,27 @@ def test_a_damaged_file_is_set_aside_and_the_phones_send_again(table, damage):
     at.restart()
     assert "damaged" in at.pad.notices[0]
     assert (path.with_suffix(".kept1").read_bytes(), at.view(1)["revision"]) == (damage, 0)
+
+
+def test_a_file_of_a_gigabyte_is_set_aside_unread(tmp_path):
+    store = Store(tmp_path)
+    store.save(Card("huge"))
+    os.truncate(store.folder / "huge.json", 1 << 30)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Unreadable, match=r"kept as huge\.kept1"):
+            store.load("huge")
+        assert tracemalloc.get_traced_memory()[1] < 50_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_the_fullest_card_that_phones_can_type_is_read_back(tmp_path):
+    lines = [f"{number:02}".rjust(120, "🎲") for number in range(99)]
+    sheets = {seat: Sheet(lines, 1, "phone", lines) for seat in range(1, 9)}
+    card = Card("full", sheets=sheets, late=sheets)
+    Store(tmp_path).save(card)
+    assert Store(tmp_path).load("full") == card
 
 
 def test_play_goes_on_when_nothing_can_be_saved(table):
