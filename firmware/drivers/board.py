@@ -94,8 +94,11 @@ def leds(driver: str, *layout: "Any") -> "Leds":
             from firmware.drivers.leds_adafruit import AdafruitLeds
 
             return AdafruitLeds(pin, *layout)
-    except (ImportError, MemoryError, OSError, SyntaxError, ValueError):
-        pass  # not installed, no room or hardware free, or viper for another chip; `stats` tells
+    except (ImportError, OSError, SyntaxError, ValueError):
+        pass  # not installed, no hardware free, or viper code for another processor; `stats` tells
+    except MemoryError:
+        if driver == "pio":  # unlike Adafruit's, it is quicker, and small enough to make room for
+            raise
     from firmware.drivers.leds_bitstream import BitstreamLeds
 
     return BitstreamLeds(pin, *layout)

@@ -130,8 +130,9 @@ def answer(line: bytes, carry_out: "Callable[[str, Any], State | None]") -> "Sta
         reply = _help() if name == "help" else carry_out(name, values) or {}
         reply["ok"] = True
     except Refused as refusal:
-        # Not `str(refusal)`, which would need room for a second copy of a long message.
-        message = str(refusal.args[0]) if refusal.args else ""
+        message = refusal.args[0] if refusal.args else ""
+        if not isinstance(message, str):  # MicroPython's `str` would copy one, and some are long
+            message = str(message)
         reply = {"ok": False, "error": refusal.code, "message": message}
     if request_id is not None:
         reply["id"] = request_id

@@ -56,8 +56,6 @@ class Chores:
         self._last_ms = ticks_add(self._last_ms, elapsed_ms)
         self._health.still_running(elapsed_ms)
         self._close_forgotten_panel(elapsed_ms)
-        if self._stall.heap_is_small:
-            self._link.shorten_queue()
         calm = not (self._outputs.sounds.playing or self._buttons.unsettled)
         quiet = calm and self._publisher.untouched_ms >= _QUIET_MS
         quiet = quiet and self._link.port.silent_for(_QUIET_MS)

@@ -84,6 +84,8 @@ class Device:
         engine = self.engine = Engine(options, randrange, chip.random_name)
         outputs = self.outputs = Outputs(engine.table, options)
         stall = self.stall = Stall(buttons, outputs, engine)
+        if stall.heap_is_small:
+            link.shorten_queue()
         uptime = self._uptime = Uptime()
         publisher = Publisher(engine, outputs, link, saves, uptime, stall, wake)
         actions = Actions(engine, saves, outputs, publisher, stall)

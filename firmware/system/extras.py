@@ -41,9 +41,9 @@ class Extras:
         load = self._stall.load
         patterns = load("views.patterns").Patterns(self._outputs, self._options)
         selftest = load("views.overlay", "system.panel", "system.setup", "system.selftest")
-        self._actions.open_panel(
-            selftest.SelfTest(self._actions, self._options, patterns, screen, rest)
-        )
+        panel = selftest.SelfTest(self._actions, self._options, patterns, screen, rest)
+        self._publisher.committed = True
+        self._actions.open_panel(panel)
 
     def _load_cards(self) -> "Cards":
         return self._cards or self._stall.load("store.decks", "system.cards").Cards(self._publisher)

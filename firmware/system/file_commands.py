@@ -76,7 +76,7 @@ class FileCommands:
         if (kind, verb) == ("game", "remove") and words[0].lower() == self._engine.game.mode.name:
             self._let_the_game_end_with_its_file()
         reply = self._library.carry_out(verb, words)
-        self._publisher.committed = verb in ("end", "remove")
+        self._publisher.committed = verb in ("data", "end", "remove")
         if not self._library.receiving:
             self._library = None  # to make room for what follows
         return reply

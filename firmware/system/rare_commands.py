@@ -57,7 +57,13 @@ class RareCommands:
         actions.close_panel()
         in_play = name == engine.game.mode.name
         changes = self._stall.load("system.game_changes")
-        changes.renew_options(name, self._options, self._settings(), self._saves)
+        try:
+            settings = self._settings()
+        except MemoryError:  # the file has changed, so the whole command cannot be tried again
+            self._stall.make_way()
+            settings = self._settings()
+        changes.renew_options(name, self._options, settings, self._saves)
+        del settings  # to make room for the rules
         if in_play:
             changes.go_on(engine, actions.modes(), self._saves, self._publisher, self._stall)
 

@@ -94,7 +94,8 @@ class SelfTest(Panel):
                 self._set_option("screen.chip", SCREEN_CHIPS[index])
             else:
                 self._faults.append(_NO_PICTURE)
-                self._patterns.end()
+                if self._patterns.has_screen():  # which has been tried as the wrong chip
+                    self._patterns.end()
             then()
 
         if self._patterns.has_screen():

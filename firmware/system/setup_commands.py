@@ -50,7 +50,7 @@ class SetupCommands:
         elif verb in ("show", "choose") and option:
             if not (actions.panel and actions.panel.report()):
                 raise Refused("selftest start comes first")
-            self._publisher.committed = True  # the same answer might go to the next question
+            self._publisher.committed = verb == "choose"  # again, it would answer the next question
             actions.panel.go_to(option, choose=verb == "choose")
             self._publisher.publish()
         elif verb:

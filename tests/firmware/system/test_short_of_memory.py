@@ -6,8 +6,11 @@ import shutil
 import pytest
 
 from firmware.store import records
+from spinglass.games import packing
+from spinglass.games.source import Source
 from spinglass.sim import micropython_runtime
-from tests.firmware.store.changes import OLD_DECK
+from tests.firmware.engine.modes import mode_source
+from tests.firmware.store.changes import OLD_DECK, upload
 from tests.firmware.system.test_fuzz import COMMANDS, mutated
 from tests.helpers import ROOT, altered_firmware, replies
 
@@ -60,6 +63,7 @@ def restart_by(device, line):
         ("store/settings", "return key.lower()", "set volume 1"),
         ("system/stall", "__import__(name)", "set volume 1"),
         ("views/outputs", "self.lights = Lights(self.leds, self._table)", "set ring.size 16"),
+        ("drivers/leds_pio", "self._dma = dma = rp2.DMA()", "set ring.size 16"),
         ("system/status", "free_bytes = gc.mem_free()", "stats"),
     ],
 )
@@ -69,6 +73,7 @@ def test_a_command_is_tried_again_and_no_undo_step_is_lost(failing, module, line
     for _ in range(6):
         device.command("tap undo")
     assert device.state()["scores"] == {"1": 0, "2": 0}
+    assert device.command("stats")["led_driver"] == "pio"
 
 
 def test_rules_that_find_no_room_are_loaded_again(failing):
@@ -79,9 +84,16 @@ def test_rules_that_find_no_room_are_loaded_again(failing):
 
 def test_a_piece_of_a_file_that_is_tried_again_is_written_once(failing):
     device = failing(("store/library", 'with self._stall, open_file(DECK_DRAFT, "ab") as file:'))
-    assert [device.command("#1 " + line).get("message") for line in OLD_DECK] == [None] * len(
-        OLD_DECK
-    )
+    assert all(device.command("#1 " + line)["ok"] for line in OLD_DECK)
+    announced_bytes = int(OLD_DECK[0].split()[-1])
+    assert announced_bytes <= len(device.flash.files()["decks/mine.deck"]) < 2 * announced_bytes
+
+
+def test_a_game_that_has_been_installed_is_followed_up_at_the_second_try(failing):
+    device = failing(("store/any_mode", "picked = {}"))
+    _, data = packing.device_file(Source("mine", mode_source("")))
+    *first, last = upload("game", "mine", data)
+    assert all(device.command(line)["ok"] for line in [*first, "#1 " + last, "new mine 1 2"])
 
 
 @pytest.mark.parametrize(
