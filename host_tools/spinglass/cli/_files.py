@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from spinglass import terminal
+from spinglass.drafts import replacing
 from spinglass.errors import ExitCode, SpinglassError
 
 
@@ -60,13 +61,8 @@ def write_output(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file():  # a pipe or a device
             path.write_bytes(data)
             return
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
+        with replacing(Path(os.path.realpath(path))) as draft:
             draft.write_bytes(data)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         message = f"Cannot write {path}: {error.strerror}. Choose another name or folder."
         raise SpinglassError(message, ExitCode.BAD_INPUT) from error

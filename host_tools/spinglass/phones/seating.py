@@ -6,13 +6,13 @@ docs/phones.md gives the file's format.
 
 import hashlib
 import json
-import os
 import re
 import secrets
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+from spinglass.drafts import replacing
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.input_files import first_bytes
 
@@ -116,12 +116,11 @@ class Seating:
             for seat, phone in self._phones.items()
         }
         kept = {"version": VERSION, "code": self.code, "seats": seats}
-        draft = self._path.with_suffix(f".{os.getpid()}.part")
         try:
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.touch(mode=0o600)  # the code is a password
-            draft.write_text(json.dumps(kept), encoding="utf-8")
-            draft.replace(self._path)
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self._path) as draft:
+                draft.touch(mode=0o600)  # the code is a password
+                draft.write_text(json.dumps(kept), encoding="utf-8")
             self.trouble = None
         except OSError as error:
             self.trouble = (

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from spinglass import input_files
+from spinglass.drafts import replacing
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.sim.flash import BLOCK_BYTES, BLOCK_COUNT
 
@@ -37,10 +38,9 @@ class FlashFolder:
         try:
             for name, content in files.items():
                 if self.files.get(name) != content:
-                    draft = self._path / f"{name}.part"
-                    draft.parent.mkdir(parents=True, exist_ok=True)
-                    draft.write_bytes(content)
-                    draft.replace(self._path / name)
+                    with replacing(self._path / name) as draft:
+                        draft.parent.mkdir(parents=True, exist_ok=True)
+                        draft.write_bytes(content)
             for name in self.files.keys() - files.keys():
                 (self._path / name).unlink(missing_ok=True)
         except OSError as error:

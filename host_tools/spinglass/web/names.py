@@ -15,6 +15,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from spinglass.drafts import replacing
 from spinglass.errors import SpinglassError
 from spinglass.history.game import player_key, unnamed
 from spinglass.input_files import first_bytes
@@ -121,12 +122,11 @@ class Names:
         self.trouble = trouble
 
     def _write(self) -> None:
-        draft = self._path.with_suffix(".part")
-        draft.write_text(json.dumps(self._merged(), ensure_ascii=False), encoding="utf-8")
-        if self.trouble:
-            spare_paths = (self._path.with_suffix(f".damaged-{n}.json") for n in count(1))
-            self._path.rename(next(path for path in spare_paths if not path.exists()))
-        draft.replace(self._path)
+        with replacing(self._path) as draft:
+            draft.write_text(json.dumps(self._merged(), ensure_ascii=False), encoding="utf-8")
+            if self.trouble:
+                spare_paths = (self._path.with_suffix(f".damaged-{n}.json") for n in count(1))
+                self._path.rename(next(path for path in spare_paths if not path.exists()))
         self._in_file, self._unsaved, self.trouble = self._merged(), {}, None
 
 

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from spinglass.drafts import replacing
 from spinglass.errors import SpinglassError
 from spinglass.input_files import MB, first_bytes
 from spinglass.phones.pad.card import MOST_ANSWERS, Card, Sheet, checked_lines
@@ -47,9 +48,8 @@ class Store:
             by_age = sorted(self.folder.glob("*.json"), key=lambda old: -old.stat().st_mtime)
             for old in by_age[_CARDS_KEPT - 1 :]:
                 old.unlink()
-        draft = path.with_suffix(".part")
-        draft.write_text(json.dumps({"format": FORMAT} | asdict(card)), encoding="utf-8")
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_text(json.dumps({"format": FORMAT} | asdict(card)), encoding="utf-8")
 
 
 def _card(card_id: str, kept: Any) -> Card:
