@@ -36,22 +36,30 @@ def answers(device):
 class Witness:
     """Starts a device from a copy of the flash, and finds out all that its owner could."""
 
-    def __init__(self, device, then, every_copy):
-        self._device, self._then, self._every_copy = device, then, every_copy
+    def __init__(self, device, then):
+        self._device, self._then = device, then
         self._known = {}
 
-    def sees(self, image):
-        """Copies that hold the same files are tried once, unless it is to try `every_copy`."""
-        key = image if self._every_copy else files_in(image)
+    def sees(self, image, afresh=False):
+        """Copies that hold the same files are tried once, unless one is to be tried `afresh`."""
+        key = image if afresh else files_in(image)
         if key not in self._known:
-            with flash_copied(self._device) as copies:
-                self._device.board.noise.seed(0)
-                power_up_with(self._device, image)
-                self._device.wait(800)
+            copies = self._start(image)
             seen = self._known[key] = self._look()
-            for copy in copies:  # a second cut, while the start tidies up after the first
+            # A second cut, while the start tidies up after the first. These go by their files,
+            # since a torn write always makes a new image, which could be cut again without end.
+            for copy in copies:
                 assert self.sees(copy) == seen
+            assert not (copies and self._start(copies[-1])), "One start did not finish tidying"
         return self._known[key]
+
+    def _start(self, image):
+        """Returns the copies of the flash that a cut in this start could leave."""
+        with flash_copied(self._device) as copies:
+            self._device.board.noise.seed(0)
+            power_up_with(self._device, image)
+            self._device.wait(800)
+        return copies
 
     def _look(self):
         device = self._device
@@ -98,7 +106,7 @@ def test_a_cut_at_any_flash_operation_leaves_all_of_a_change_or_none(boot, name,
     if not (copies or case.writes):
         return
 
-    witness = Witness(boot(), case.then, every_copy=long_run)
+    witness = Witness(boot(), case.then)
     before, after = witness.sees(first), witness.sees(copies[-1])
     assert (before != after) == case.writes
     assert lasting(after) == lasting(answers(device))
@@ -106,7 +114,7 @@ def test_a_cut_at_any_flash_operation_leaves_all_of_a_change_or_none(boot, name,
     if case.uses_up_a_card:  # the players may have seen it, so it must not come again
         allowed.append(before | {"cards": after["cards"]})
     for number, copy in enumerate(copies):
-        seen = witness.sees(copy)
+        seen = witness.sees(copy, afresh=long_run)
         changed = [key for key in seen if seen[key] != before.get(key)]
         missing = [key for key in seen if seen[key] != after.get(key)]
         assert seen in allowed, f"Copy {number}: {changed} changed, but {missing} did not"
