@@ -1,10 +1,13 @@
-# Spinglass firmware. USB starts only after this file, so it does one thing and cannot fail.
+# Spinglass firmware. USB starts only after this file, so it does little and cannot fail.
 try:
-    from firmware.pack import Pack
+    import sys
 
-    with Pack():
-        from firmware.drivers import board
+    sys.path.append(sys.path.pop(0))  # or the folder of loose files would hide the whole package
+    from firmware import loose
 
-        board.make_safe()
+    loose.take_over_imports()
+    from firmware.drivers import board
+
+    board.make_safe()
 except Exception:
     pass

@@ -1,7 +1,4 @@
 # Spinglass firmware. Hold UNDO at power-up for safe mode; Ctrl-C gives the prompt.
-from firmware.pack import Pack
+from firmware.system import supervisor
 
-with Pack() as pack:
-    from firmware.system import supervisor
-
-    supervisor.run(pack)
+supervisor.run()

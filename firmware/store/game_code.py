@@ -1,11 +1,11 @@
 """Runs the code in the file of a game that the owner has added."""
 
+import io
 import sys
 
 import vfs
 
 from firmware import const, open_file
-from firmware.pack import Module
 from firmware.store.game_files import path_of, read_sizes, source_name
 
 TYPE_CHECKING = False
@@ -36,6 +36,14 @@ def run(name: str) -> "State":
     defined: State = {"__name__": name}
     exec(code, defined)
     return defined
+
+
+class Module(io.IOBase):
+    def __init__(self, file: "Any") -> None:
+        self.readinto = file.readinto
+
+    def ioctl(self, request: int, argument: int) -> int:
+        return 255 if request == 11 else 0
 
 
 class _Folder:

@@ -7,7 +7,7 @@ quiet table once three have. It is never collected while the buzzer sounds or is
 import gc
 import sys
 
-from firmware import const, keep_room_for_a_file, pack, unload
+from firmware import const, keep_room_for_a_file, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,12 +89,10 @@ class Stall:
         if self.heap_is_small:
             # Slow, but what an import keeps then fills the gaps that its garbage has left.
             gc.threshold(_COLLECT_WHILE_LOADING_BYTES)
-        pack.prepare()
 
     def after_imports(self) -> None:
         gc.threshold(-1)
         self.jobs += _JOBS_FOR_IMPORTS
-        pack.forget_index()
 
     def keep_what_is_loaded(self) -> None:
         """Any module that is imported after this is forgotten again at the next collection."""
@@ -112,7 +110,6 @@ class Stall:
         for name in [name for name in sys.modules if name not in self._kept] if self._kept else ():
             if name.startswith("firmware.") and name not in spared and name != self.held:
                 unload(name[len("firmware.") :])
-        pack.forget_index()
         gc.collect()
         keep_room_for_a_file()
         self._engine.game.history.pack()

@@ -2,7 +2,7 @@
 
 import gc
 
-from firmware import __version__, pack
+from firmware import __version__, loose
 from firmware.drivers import chip
 from firmware.engine.buttons import NAMES
 from firmware.serial.protocol import VERSION
@@ -59,6 +59,6 @@ class Status:
             "last_crash": self._health.last_crash(),
             "stuck": [NAMES[button] for button in self._buttons.stuck()],
             "storage": self._saves.trouble,
-            "loose": pack.loose_files(),
+            "loose": loose.files(),
             "led_driver": self._outputs.leds.name,
         }

@@ -6,13 +6,9 @@ from time import sleep_ms
 
 import machine
 
-from firmware import const
+from firmware import const, loose
 from firmware.drivers import board, chip
 from firmware.system.health import GIVE_UP_AFTER, Health
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.pack import Pack
 
 # Importing leaves garbage between what it keeps. Left until the heap is full, that would become
 # holes too small to use; collected this often, it is filled by the next imports.
@@ -20,20 +16,19 @@ _COLLECT_WHILE_LOADING_BYTES = const(40_000)
 _TWO_FRAMES_MS = const(7)  # DMA may be sending one to the longest chain, with another waiting
 
 
-def run(pack: "Pack") -> None:
+def run() -> None:
     """Returns to MicroPython's prompt on Ctrl-C. After a crash it saves and resets the chip."""
     health = Health()
     if health.bad_starts >= GIVE_UP_AFTER:  # even safe mode fails: let the installer in
         health.clear_bad_starts()
         return
     if health.safe_mode:  # it has failed several times running, perhaps for a changed line
-        pack.ignore_loose_files()
+        loose.take_over_imports(use_loose_files=False)
     loop = None
     try:
         try:
             health.start_watchdog()
             gc.threshold(_COLLECT_WHILE_LOADING_BYTES)
-            pack.compile_loose_sources()
             from firmware.system.loop import (
                 Loop,  # here, so that a damaged module counts as a crash
             )

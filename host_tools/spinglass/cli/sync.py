@@ -21,7 +21,7 @@ def command(port: str | None, folder: Path | None) -> None:
     the firmware that came with these tools.
     """
     here = Path.cwd()
-    root = folder or (here if (here / "firmware/pack.py").is_file() else device_code.ROOT)
+    root = folder or (here if (here / "firmware/loose.py").is_file() else device_code.ROOT)
     sources = changes.read_sources(root)
     with remote.connect(ports.find_port(port)) as pico:
         try:

@@ -20,7 +20,7 @@ _QUESTION = (
 )
 _ANSWER = re.compile(r"<< (\w+) (\S+) (\d{1,9}) (\d{1,9}) (True|False) >>")
 
-_LOOSE_QUESTION = b"from firmware import pack; print('[' * 3, *pack.loose_files(), end=']' * 3)\r"
+_LOOSE_QUESTION = b"from firmware import loose; print('[' * 3, *loose.files(), end=']' * 3)\r"
 _LOOSE_ANSWER = re.compile(r"\[\[\[(.*)\]\]\]|Error")
 
 

@@ -1,10 +1,12 @@
 """Makes the file that a device keeps a game in. firmware/store/game_files.py reads it."""
 
+import json
+from typing import Any
+
 from spinglass import device_code
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.games import source
 from spinglass.games.source import Source, game_files, modes
-from spinglass.install.bundle import index_lines
 from spinglass.install.compiler import compile_module
 
 
@@ -14,7 +16,7 @@ def pack(game: Source) -> bytes:
         summary = device_code.load("engine.loader").summary_of(source.load(game))
     except modes.ModeFault:
         summary = device_code.load("engine.summaries").summary_of_broken(game.name)
-    lines = index_lines(summary)
+    lines = summary_lines(summary)
     if len(lines) > game_files.MAX_SUMMARY_BYTES:
         raise SpinglassError(
             f"The HELP and SETTINGS of {game.name} take {len(lines):,} bytes, and the device has "
@@ -28,6 +30,13 @@ def pack(game: Source) -> bytes:
         compiled = b""
     sizes = f"{len(lines):08x}{len(compiled):08x}".encode()
     return bytes(game_files.MAGIC + sizes + lines + compiled + text)
+
+
+def summary_lines(summary: dict[str, Any]) -> bytes:
+    first = {key: value for key, value in summary.items() if key not in ("settings", "help")}
+    values = [first, *summary["settings"].items(), *summary["help"]]
+    lines = (json.dumps(value, ensure_ascii=False, separators=(",", ":")) for value in values)
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")
 
 
 def device_file(game: Source) -> tuple[str, bytes]:

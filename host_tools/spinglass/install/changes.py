@@ -52,8 +52,6 @@ def find(pico: Remote, sources: dict[str, bytes]) -> Changes:
             files[name] = source
         elif name == _GLYPHS:
             files[device_code.load("views.font_data").GLYPHS_PATH] = source
-        elif compiled_name in bundle.PACK_READERS:
-            files |= bundle.compile_all({name: source})
         elif packed.get(name) != bundle.digest_of(source):
             files[compiled_name] = compile_module(source, name)
     found = pico.list_files(files)

@@ -77,6 +77,9 @@ class Filesystem:
     def listdir(self, path: str = "/") -> list[str]:
         return list(self.call(lambda _: self._littlefs.listdir(path)))
 
+    def ilistdir(self, path: str) -> list[tuple[str, int]]:
+        return [(name, self.stat(f"{path}/{name}")[0]) for name in self.listdir(path)]
+
     def urandom(self, count: int) -> bytes:
         data = bytearray(count)
         self._pico.noise(into=data)

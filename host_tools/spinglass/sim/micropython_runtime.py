@@ -15,10 +15,9 @@ from spinglass.errors import ExitCode, SpinglassError
 from spinglass.sim.pico import Pico
 
 STANDINS = Path(__file__).parent / "standins"
-# A Pico's heap under MicroPython 1.24. By estimate, the firmware takes 1.65 times as much on a
-# 64-bit build, and the stand-ins 30.5 KB.
-GROWTH = 1.65
-HEAP_BYTES = round(229_520 * GROWTH) + 30_500
+# A Pico 2's heap, since the firmware is loaded from files here as it is there. By estimate, it takes
+# 1.65 times as much on a 64-bit build, and the stand-ins 30.5 KB.
+HEAP_BYTES = round(480_000 * 1.65) + 30_500
 
 LOOPING_AFTER_S = 10
 _REQUEST = struct.Struct("6l")

@@ -53,10 +53,10 @@ class Simulator(Rig):
         self._run: Callable[[Pico], bool] = partial(
             cpython_runtime.run, firmware_root=firmware_root
         )
-        if runtime == "micropython":  # which runs it from flash, just as it is installed
+        if runtime == "micropython":  # which runs it from flash, just as a Pico 2 does
             self._run = partial(micropython_runtime.run, micropython_runtime.find_interpreter())
             # Its viper code is for the Pico's processor, so the unix build gets that as source.
-            viper = {_VIPER_FILE: (firmware_root / _VIPER_FILE).read_bytes()}
+            viper = {bundle.INSTALLED + _VIPER_FILE: (firmware_root / _VIPER_FILE).read_bytes()}
             code = bundle.firmware(firmware_root) | bundle.adafruit_driver() | viper
             self._supplied = payload.data_files() | code
         kept = self._folder.files if self._folder else {}

@@ -238,7 +238,7 @@ def test_viper_code_for_another_processor_falls_back(boot, micropython):
     device = boot(runtime="micropython")
     filesystem = littlefs_on(UserContext(buffer=device.flash.image))
     filesystem.mount()
-    filesystem.remove("firmware/drivers/leds_pio.py")  # which leaves the packed one, for the Pico
+    filesystem.remove("lib/firmware/drivers/leds_pio.py")  # which leaves the one for the Pico
     device.power_cycle()
     assert device.command("stats")["led_driver"] == "bitstream"
     assert device.command("get led.driver")["settings"] == {"led.driver": "pio"}
@@ -305,5 +305,5 @@ def test_no_frame_exceeds_the_current_budget(boot, monkeypatch, ring_size, order
 
 
 def test_boot_py_alone_darkens_matrices_that_woke_lit(boot, tmp_path):
-    root = altered_firmware(tmp_path, "main.py", "supervisor.run(pack)", "pass")
+    root = altered_firmware(tmp_path, "main.py", "supervisor.run()", "pass")
     assert grains(boot(firmware_root=root)) == [0, 0]

@@ -8,7 +8,6 @@ import pytest
 from firmware.store import records
 from spinglass.games import packing
 from spinglass.games.source import Source
-from spinglass.install.bundle import index_lines
 from spinglass.sim import micropython_runtime
 from tests.firmware.engine.modes import mode_source
 from tests.firmware.views.reading import shows
@@ -141,7 +140,7 @@ def test_a_saved_game_that_loops_costs_one_restart(boot, runtime, lines, monkeyp
 
 def with_summary(**changes):
     summary = {"name": "trial", "title": "T", "help": ["h"], "min_players": 0, "max_players": 0}
-    record = index_lines(summary | {"settings": {}} | changes)
+    record = packing.summary_lines(summary | {"settings": {}} | changes)
     return b"SGGAME01" + f"{len(record):08x}{0:08x}".encode() + record
 
 

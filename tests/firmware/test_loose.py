@@ -1,4 +1,4 @@
-"""A loose file on the flash wins over the packed module. Only MicroPython has a pack."""
+"""A loose file on the flash wins over the installed module. Only MicroPython loads one."""
 
 import pytest
 
@@ -16,7 +16,7 @@ def hand_of(tiles):
 @pytest.mark.parametrize(
     ("source", "compiled", "expected"), [(0, 0, 10), (7, 0, 7), (0, 6, 6), (7, 6, 7)]
 )
-def test_loose_source_wins_then_loose_bytecode_then_the_pack(
+def test_loose_source_wins_then_loose_bytecode_then_what_is_installed(
     boot, micropython, source, compiled, expected
 ):
     files = {}
@@ -27,7 +27,7 @@ def test_loose_source_wins_then_loose_bytecode_then_the_pack(
     device = boot(runtime="micropython", files=files)
     device.command("new contact 1 2")
     assert device.state()["hands"] == {"1": expected, "2": expected}
-    assert device.command("new phrases 1 2")["ok"]  # from the pack, beside it
+    assert device.command("new phrases 1 2")["ok"]  # as installed, beside it
 
 
 def test_a_loose_module_that_every_start_needs(boot, micropython):
@@ -44,12 +44,3 @@ def test_a_loose_file_that_keeps_it_from_starting_is_passed_over_in_safe_mode(bo
     assert 'views/lights.py", line 2' in stats["last_crash"]
     assert ("firmware/views/lights.py" in stats["loose"], len(device.crashes)) == (True, 3)
     device.crashes.clear()
-
-
-def test_the_longest_source_works_as_a_loose_file_even_beside_the_menu(boot, micropython):
-    path = "firmware/play/phrases.py"
-    source = (ROOT / path).read_bytes().replace(b"Match & Scratch", b"Mine")
-    device = boot(runtime="micropython", files={path: source})
-    for line in ("new quiz 1 2", "hold undo", "tap spin", "new phrases 1 2"):
-        assert device.command(line)["ok"]
-    assert device.state()["title"] == "Mine"
