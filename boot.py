@@ -6,8 +6,8 @@ try:
     from firmware import loose
 
     loose.take_over_imports()
-    from firmware.drivers import board
+    from firmware.drivers import safety
 
-    board.make_safe()
+    safety.make_safe()
 except Exception:
     pass

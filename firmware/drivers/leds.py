@@ -56,9 +56,8 @@ class Leds:
         self.data = bytearray(count * len(order))
         self.stride = len(order)  # a fourth byte is the white LED's, which stays dark
         self._order = order[:3]
-        self.colours = bytearray(3 * len(palette["R"]))
-        for at in range(len(self.colours)):  # a list of them would need 1 KB of heap in one piece
-            self.colours[at] = palette[order[at % 3]][at // 3]
+        shades = range(len(palette["R"]))
+        self.colours = bytearray([palette[part][shade] for shade in shades for part in self._order])
         self.positions = bytes(ring + list(range(len(ring), count)))
         self.gain = 0
         self.flash_frames = 0

@@ -48,12 +48,9 @@ class AdafruitLeds(BitstreamLeds):
         for name in ("board", "digitalio", "neopixel_write"):
             modules[name] = _CircuitPython
         # Installed under another name, since MicroPython's own `neopixel` would win.
-        sys.path.append("/lib")
-        try:
-            library = __import__("adafruit_neopixel")
-        finally:
-            sys.path.pop()
-        self._strip = library.NeoPixel(self.wire, count, auto_write=False, pixel_order=order)
+        from adafruit_neopixel import NeoPixel  # type: ignore[import-not-found]
+
+        self._strip = NeoPixel(self.wire, count, auto_write=False, pixel_order=order)
         self._sent = [(0, 0, 0)] * count
         # Without a fourth value the library moves greys to the white LED.
         self._white = (0,) if "W" in order else ()

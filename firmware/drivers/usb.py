@@ -56,17 +56,10 @@ class UsbPort:
         return not 0 <= ticks_diff(ticks_ms(), self._heard_at_ms) < duration_ms
 
     def queue(self, line: bytes) -> None:
-        self.queue_part(line + (b" " * (-(len(line) + 2) % UNIT_BYTES) + b"\r\n"))
-
-    def queue_part(self, start: bytes) -> bytes:
-        """Takes whole units from the start of a line, and returns what is left over."""
-        count = len(start) - len(start) % UNIT_BYTES
-        if count:
-            if not self._lines:
-                self._moved_at_ms = ticks_ms()
-            self._lines.append(start if count == len(start) else start[:count])
-            self.queued_bytes += count
-        return start[count:]
+        if not self._lines:
+            self._moved_at_ms = ticks_ms()
+        self._lines.append(line + (b" " * (-(len(line) + 2) % UNIT_BYTES) + b"\r\n"))
+        self.queued_bytes += len(self._lines[-1])
 
     def blocked(self) -> bool:
         """Whether the host seems to have stopped reading."""

@@ -2,6 +2,7 @@
 
 from firmware import const
 from firmware.engine.buttons import NAMES, SPIN, TIMER, UNDO, is_yes, seat_of
+from firmware.engine.recent import RecentStep
 from firmware.errors import Refused
 from firmware.play.rules import say
 
@@ -104,13 +105,13 @@ def _press_earlier(engine: "Engine", button: int, missed: int) -> None:
     del recent.steps[-missed:]
     for _ in steps:
         engine.take_back()
-    steps.insert(0, [0, (), steps[0][2], ("yes", seat_of(button)), _name_of(table, button)])
-    for until_ms, _, phase, action, name in steps:
+    late = RecentStep(steps[0].phase, ("yes", seat_of(button)), _name_of(table, button))
+    for step in [late] + steps:
         try:
-            if phase == engine.game.position.state["phase"]:
-                engine.act(action, name)
-                if recent.steps:
-                    recent.steps[-1][0] = until_ms  # one late press gives the others no more time
+            if step.phase == engine.game.position.state["phase"]:
+                engine.act(step.action, step.name)
+                if recent.steps:  # one late press gives the others no more time
+                    recent.steps[-1].until_ms = step.until_ms
         except Refused:
             pass
     table.on_ignore_seats(*ignoring)
@@ -122,7 +123,7 @@ def hold(engine: "Engine", button: int) -> None:
     if button == TIMER:
         engine.notify("hold_timer")
     elif _asks_to_join(engine, button):
-        engine.reseat("joined", seat)
+        engine.correct("joined", seat)
     elif seat and engine.game.mode.hears_holds:
         try:
             _require_heard(engine, button)

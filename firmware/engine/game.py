@@ -66,8 +66,10 @@ class Game:
             raise ModeFault(self.mode.name, about, error)
 
     def position_of(self, state: "State", timers: Timers, about: str) -> Position:
-        position: Position = self.ask(about, Position, self.referee, state, timers)
-        return position
+        try:  # not through `ask`, since this is where the stack is deepest
+            return Position(self.referee, state, timers)
+        except (Exception, SystemExit) as error:
+            raise ModeFault(self.mode.name, about, error)
 
     def opening(self, seats: "list[int]") -> Position:
         """With no seats, a mode that has players opens for joining."""

@@ -1,20 +1,24 @@
 """What the engine knows of a mode, and what it raises for a mode's mistake."""
 
+from firmware import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
+    from typing import Any
 
     from firmware.play.rules import Action, Options, Outcome, Prompt, State
     from firmware.play.tunes import Tune
 
 DEFAULT = "free"
+_CAN_BE_HEARD = const(("finish", "adjust", "undo", "undone", "answers", "show", "light", "beep"))
 
 
 class ModeFault(Exception):
-    """A mode has raised, or has broken the contract. Nothing has changed.
+    """A mode has raised, or has broken the contract, when asked for `action`. Nothing changed."""
 
-    Its `args` are the mode's name, what it was asked to do, and the exception.
-    """
+    def __init__(self, mode: str, action: str, cause: BaseException) -> None:
+        self.mode, self.action, self.cause = mode, action, cause
 
 
 class ContractError(Exception):
@@ -27,55 +31,65 @@ def require(condition: object, complaint: str) -> None:
 
 
 class Mode:
-    """A mode's declarations and functions, as `loader.load` found them or filled them in.
+    """What a mode's file has `defined`, with the parts of the contract that it omits filled in."""
 
-    The mode's code stays in memory only for as long as this object does.
-    """
+    def __init__(self, name: str, defined: "State") -> None:
+        for key in ("TITLE", "MAX_PLAYERS", "start", "step", "describe"):
+            require(key in defined, "it must define " + key)
+        optional: Callable[..., Any] = defined.get
+        pages = optional("HELP") or "It has no rules to show."
+        self.name = name
+        self.title: str = defined["TITLE"]
+        self.help: list[str] = [pages] if isinstance(pages, str) else list(pages)
+        self.max_players: int = defined["MAX_PLAYERS"]
+        self.min_players: int = optional("MIN_PLAYERS", min(2, self.max_players))
+        self.settings: State = _table(defined, "SETTINGS")
+        self.tunes: dict[str, Tune] = _table(defined, "TUNES")
+        self.timers = _names(defined, "TIMERS")
+        self.phases = _names(defined, "PHASES")
+        self.between_turns = _names(defined, "BETWEEN_TURNS")  # in which players come and go
+        self.hears = _names(defined, "HEARS")  # the actions that a mode gets only if it asks
+        for action in self.hears:
+            require(action in _CAN_BE_HEARD, "HEARS can have no action " + action)
+        # A game is saved and numbered, and a host hears of each change to it.
+        self.is_game = bool(self.max_players or self.phases)
+        self.points_key: str = optional("POINTS", "")
+        self.points_range: tuple[int, int] = optional("POINTS_RANGE", (0, 999))
+        self.starter: str = optional("STARTER", "")
+        self.version: int = optional("STATE_VERSION", 1)
+        self.low_wins = _switch(defined, "LOW_WINS")
+        self.undoable = _switch(defined, "UNDO", True)
+        self.free_wheel = _switch(defined, "FREE_WHEEL")
+        self.free_timer = _switch(defined, "FREE_TIMER")
+        self.hears_holds = _switch(defined, "HOLDS")
+        self.hears_press_times = _switch(defined, "PRESS_TIMES")
+        self.reads_options = _switch(defined, "READS_OPTIONS")
+        self.start: Callable[..., State] = defined["start"]
+        self.step: Callable[[State, Action, Options], Outcome] = defined["step"]
+        self.describe: Callable[..., Prompt] = defined["describe"]
+        self.describe_over: Callable[..., Prompt] | None = optional("describe_over")
+        self.report: Callable[..., State] | None = optional("report")
+        self.private: Callable[[State, int], State] | None = optional("private")
+        self.migrate: Callable[[State, int], State] | None = optional("migrate")
 
-    has_code = True
-    name: str
-    title: str
-    help: "Sequence[str]"
-    min_players: int
-    max_players: int
-    is_game: bool  # so it is saved and numbered, and a host hears of each change to it
-    settings: "State"
-    tunes: "dict[str, Tune]"
-    timers: "Sequence[str]"
-    phases: "tuple[str, ...]"
-    between_turns: "Sequence[str]"  # the phases in which players may come and go
-    hears: "Sequence[str]"  # the actions that only a mode which asks for them is given
-    points_key: str
-    points_range: "tuple[int, int]"
-    low_wins: bool
-    starter: str
-    undoable: bool
-    free_wheel: bool
-    free_timer: bool
-    hears_holds: bool
-    hears_press_times: bool
-    reads_options: bool  # in `start`, `describe` and `report`, as a second argument
-    version: int
-    start: "Callable[..., State]"
-    step: "Callable[[State, Action, Options], Outcome]"
-    describe: "Callable[..., Prompt]"
-    describe_over: "Callable[..., Prompt] | None"
-    report: "Callable[..., State] | None"
-    private: "Callable[[State, int], State] | None"
-    migrate: "Callable[[State, int], State] | None"
 
-    def take_code_of(self, other: "Mode | None") -> None:
-        """With None it lets its code go, and keeps only what the engine reads between calls."""
-        self.has_code = bool(other)
-        for name in [
-            "help",
-            "settings",
-            "start",
-            "step",
-            "describe",
-            "describe_over",
-            "report",
-            "private",
-            "migrate",
-        ]:
-            setattr(self, name, other and getattr(other, name))
+def _table(defined: "State", key: str) -> "State":
+    table: State = defined.get(key) or {}
+    if not (isinstance(table, dict) and all([type(name) is str for name in table])):
+        raise ContractError(key + " must be a dict with names for keys")
+    return table
+
+
+def _names(defined: "State", key: str) -> "tuple[str, ...]":
+    names = defined.get(key) or ()
+    if isinstance(names, str):
+        raise ContractError(key + " must be a tuple; is a comma missing?")
+    if not (type(names) in (tuple, list, set) and all([type(name) is str for name in names])):
+        raise ContractError(key + " must be a tuple of names")
+    return tuple(names)
+
+
+def _switch(defined: "State", key: str, default: bool = False) -> bool:
+    if defined.get(key, default) not in (True, False):
+        raise ContractError(key + " must be True or False")
+    return bool(defined.get(key, default))

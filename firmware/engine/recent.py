@@ -2,9 +2,19 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
     from firmware.play.rules import Action, Effect, Words
+
+
+class RecentStep:
+    """It may have to be made again: until `until_ms`, `late_seats` can get in before it."""
+
+    until_ms = 0
+    late_seats: "Sequence[int]" = ()
+
+    def __init__(self, phase: str, action: "Action", name: "Words") -> None:
+        self.phase, self.action, self.name = phase, action, name
 
 
 class Recent:
@@ -12,9 +22,7 @@ class Recent:
 
     def __init__(self) -> None:
         self._rests: dict[str, int] = {}  # until when, by a button or a kind of button
-        # From the oldest that a YES may still be late for: until when, the seats whose YES that
-        # may be, the phase that the step was made in, its action and its name.
-        self.steps: list[list[Any]] = []
+        self.steps: list[RecentStep] = []  # from the oldest that a YES may still be late for
         self.clear()
 
     def clear(self) -> None:
@@ -41,19 +49,19 @@ class Recent:
         rests = self._rests
         return max(rests.get(button, 0), rests.get(button.rstrip("12345678"), 0)) > self._now_ms
 
-    def note_step(self, phase: str, action: "Action", name: "Words", late: "Effect | None") -> None:
+    def note_step(self, step: RecentStep, late: "Effect | None") -> None:
         """`late` is the step's effect `late_yes`, if it has one."""
         steps = self.steps
-        while steps and steps[0][0] <= self._now_ms:
+        while steps and steps[0].until_ms <= self._now_ms:
             steps.pop(0)
         if late:
-            steps.append([self._after(late[1]), late[2], phase, action, name])
-        elif steps:
-            steps.append([0, (), phase, action, name])
+            step.until_ms, step.late_seats = self._after(late[1]), late[2]
+        if late or steps:
+            steps.append(step)
 
     def steps_missed_by(self, seat: int) -> int:
         """How many steps too late a YES of this seat would be; 0 if it would be in time."""
         for at, step in enumerate(self.steps):
-            if step[0] > self._now_ms and seat in step[1]:
+            if step.until_ms > self._now_ms and seat in step.late_seats:
                 return len(self.steps) - at
         return 0

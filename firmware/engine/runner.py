@@ -5,6 +5,7 @@ from firmware.engine.checks import check_plain
 from firmware.engine.game import Game
 from firmware.engine.history import History, Step
 from firmware.engine.mode import Mode, ModeFault, require
+from firmware.engine.recent import RecentStep
 from firmware.engine.sand import IDLE, PAUSED, RUNNING, UNDER_WAY
 from firmware.engine.table import Table
 from firmware.engine.timers import Timers
@@ -17,10 +18,18 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.engine.game import Deal, Position
-    from firmware.engine.history import Name
     from firmware.play.rules import Action, Effect, Options, State, Words
 
+    ByKind = dict[str, Effect]
+
 _MOST_TIMEOUTS_AT_ONCE = const(8)  # a mode may answer each by starting a timer of no length
+
+
+class BeforeSpin:
+    """How a game stood when it spun the wheel. Until that lands, the spin counts as not made."""
+
+    def __init__(self, position: "Position", spin: "str | None", step: int) -> None:
+        self.position, self.spin, self.step = position, spin, step
 
 
 class Engine:
@@ -66,7 +75,7 @@ class Engine:
         if game.mode.max_players:
             self.last_game = game.mode.name
         self._key_count = len(game.position.state)
-        self.before_spin: tuple[Position, str | None, int] | None = None  # with `spin` and `step`
+        self.before_spin: BeforeSpin | None = None
         self.table.clear()
         self.table.set_prompt(game.position.prompt, game.position.timers)
 
@@ -80,53 +89,52 @@ class Engine:
         Returns whether play has moved on, so that the same press would now mean something else.
         """
         game, table, before = self.game, self.table, self.game.position
-        try:
-            position, effects = game.after(action, self.deal, late_ms, press_us)
-        except ModeFault as fault:
-            # On a small heap, the oldest steps of undo matter less than this one.
-            if not (isinstance(fault.args[2], MemoryError) and game.history.forget_older_half()):
-                raise
-            position, effects = game.after(action, self.deal, late_ms, press_us)
-        old, new = before.state, position.state
-        # If only a changed vote were a step, `step` would tell what a seat had pressed.
-        secret = action[0] in ("yes", "no") and action[1] in before.prompt["secret"]
-        moved = position is not before or secret
-        if not (game.mode.free_wheel or self.before_spin) and _find(effects, "spin"):
-            self.before_spin = before, table.spin, game.step
-        did = _find(effects, "did")
-        stepped = (name or (did and action[0] == "timeout")) and not _find(effects, "no_step")
-        if moved and stepped and game.mode.undoable:
-            words = did[1] if did else name
-            kept = (words.template, words.values) if isinstance(words, Text) else words
-            step = Step(old, table.spin, kept)
-            if before.timers.in_use() and "undone" not in game.mode.hears:  # or it sets its own
-                step.timers = before.timers.in_use()
-            game.history.push(step)
-            table.recent.note_step(old.get("phase", ""), action, name, _find(effects, "late_yes"))
+        position, effects = game.after(action, self.deal, late_ms, press_us)
+        by_kind = {effect[0]: effect for effect in effects}  # the last of each
+        moved = position is not before or _is_secret(action, before)
+        table.changed = True
+        if "spin" in by_kind and not (game.mode.free_wheel or self.before_spin):
+            self.before_spin = BeforeSpin(before, table.spin, game.step)
+        step = self._step_of(action, name, moved, by_kind)
         # Time alone does not take the players' own spin off the table.
         if moved and (name or (action[0] == "timeout" and not game.mode.free_wheel)):
             table.show("")
-        # A spin that follows from a landing is part of the step that made the first one.
-        steps = game.history.steps if (moved and stepped) or action[0] == "landed" else []
-        step = steps[-1] if steps else Step({}, None, "")
-        was, phase = old.get("phase"), new.get("phase")
-        if (was, phase) == ("over", "join"):
-            step.ended_game_id, game.id = game.id, self._new_id()
         for effect in effects:
-            self._carry_out(effect, step)
-            if name and effect[:2] == ("sand", "start"):
-                step.started_sand = True
-        if was != phase == "over" and table.sand.state in UNDER_WAY:
-            table.reset_sand()
+            self._carry_out(effect, step, bool(name))
+        self._begin_or_end(before.state, position.state, step)
         if moved:
             self._move_to(position)
-            if new["winners"] and not old["winners"]:
-                table.play("win")
-        new_turn = phase != "join" and old.get("turn") != new.get("turn")
-        new_prompt = _find(effects, "tally") or _find(effects, "ignore_seats")
-        return was != phase or new_turn or bool(new_prompt)
+        return _has_moved_on(before.state, position.state, by_kind)
 
-    def _carry_out(self, effect: "Effect", step: Step) -> None:
+    def _step_of(self, action: "Action", name: "Words", moved: bool, by_kind: "ByKind") -> Step:
+        """The step of undo that the action's effects belong to. It may be one that nobody keeps."""
+        game, did = self.game, by_kind.get("did")
+        is_step = (name or (did and action[0] == "timeout")) and "no_step" not in by_kind
+        if moved and is_step and game.mode.undoable:
+            before = game.position
+            step = Step(before.state, self.table.spin, did[1] if did else name)
+            if before.timers.in_use() and "undone" not in game.mode.hears:  # or it sets its own
+                step.timers = before.timers.in_use()
+            game.history.push(step)
+            recent = RecentStep(before.state.get("phase", ""), action, name)
+            self.table.recent.note_step(recent, by_kind.get("late_yes"))
+            return step
+        # A spin that follows from a landing is part of the step that made the first one.
+        if action[0] == "landed" and game.history.steps:
+            return game.history.steps[-1]
+        return Step({}, None, "")
+
+    def _begin_or_end(self, old: "State", new: "State", step: Step) -> None:
+        """A rematch is another game. An end stops the sand, and a win is heard."""
+        was, phase = old.get("phase"), new.get("phase")
+        if (was, phase) == ("over", "join"):
+            step.ended_game_id, self.game.id = self.game.id, self._new_id()
+        if was != phase == "over" and self.table.sand.state in UNDER_WAY:
+            self.table.reset_sand()
+        if new["winners"] and not old["winners"]:
+            self.table.play("win")
+
+    def _carry_out(self, effect: "Effect", step: Step, by_a_player: bool) -> None:
         kind, table = effect[0], self.table
         if kind == "forget":
             self._forget()
@@ -138,6 +146,8 @@ class Engine:
                 step.draws += ((faces.text, table.wheel.drawn),)
         elif kind not in ("did", "late_yes", "no_step"):
             getattr(table, "on_" + kind)(*effect[1:])
+        if by_a_player and effect[:2] == ("sand", "start"):
+            step.started_sand = True
 
     def _forget(self) -> None:
         self.game.history = History()
@@ -157,7 +167,7 @@ class Engine:
         except Refused:
             pass
         except ModeFault as fault:
-            self.table.news.fault = fault
+            self.table.blame(fault)
             return False
         return True
 
@@ -165,12 +175,11 @@ class Engine:
         if self.table.wheel.left_ms:
             raise Refused("Wait for the wheel")
 
-    def adjust(self, seat: int, delta: int) -> None:
-        self._correct(("adjust", (seat, delta)))
-
-    def reseat(self, kind: str, seat: int) -> None:
-        """A player has `joined` or `left`."""
-        self._correct((kind, seat))
+    def correct(self, kind: str, value: "Any") -> None:
+        """A seat has `joined` or `left`; or `adjust`, with a seat and an amount."""
+        if not self.game.mode.free_wheel:
+            self.require_still_wheel()
+        self.act((kind, value), "the correction")
 
     def request(self, kind: str, value: "Any" = 0) -> None:
         """One of the actions that a mode must ask for in HEARS."""
@@ -181,26 +190,21 @@ class Engine:
             raise Refused("No game is in progress")
         self.act((kind, value), kind)
 
-    def _correct(self, action: "Action") -> None:
-        if not self.game.mode.free_wheel:
-            self.require_still_wheel()
-        self.act(action, "the correction")
-
     def options_changed(self) -> None:
         game, table = self.game, self.table
         table.options_changed()
-        if game.mode.reads_options and game.mode.has_code:
+        if game.mode.reads_options:
             try:
                 game.position = game.position_of(game.position.state, game.position.timers, "set")
                 table.prompt = game.position.prompt
             except ModeFault as fault:
-                table.news.fault = fault
+                table.blame(fault)
 
     def interrupt(self) -> None:
         """The players' eyes are elsewhere: the menu has opened, or the power has been off."""
         if self.table.sand.state == RUNNING and not self.table.timer:
             self.table.on_sand("press")
-        if self.game.mode.timers and self.game.mode.has_code:
+        if self.game.mode.timers:
             self.notify("interrupted")
 
     def undo(self) -> None:
@@ -214,17 +218,17 @@ class Engine:
         if not game.history.steps:
             raise Refused("Nothing to undo. Hold UNDO for the menu")
         later = game.with_readings()
-        table.news.notice = _took_back(self.take_back())
+        table.hint(_took_back(self.take_back()))
         if "undone" in game.mode.hears:
             self.notify("undone", later)
         table.recent.clear()
         table.show("")
         table.play("undo")
 
-    def take_back(self) -> "Name":
+    def take_back(self) -> "Words":
         """The last step, of which it returns the name."""
         game, table = self.game, self.table
-        step: Step = game.history.steps[-1]
+        step = game.history.steps[-1]
         position = game.position_of(step.state, Timers.named(game.mode.timers, step.timers), "undo")
         game.history.pop()
         game.id = step.ended_game_id or game.id
@@ -237,9 +241,9 @@ class Engine:
 
     # Time.
 
-    def advance(self, elapsed_ms: int) -> bool:
-        """Returns whether anything happened. Unless it did, this allocates nothing."""
-        table, happened = self.table, False
+    def advance(self, elapsed_ms: int) -> None:
+        """Unless something happens, this allocates nothing."""
+        table = self.table
         table.age(elapsed_ms)
         self.game.position.timers.advance(elapsed_ms)
         # All are brought up to now first, so that one which another's end starts loses no time.
@@ -247,7 +251,7 @@ class Engine:
         if table.countdown_ms:
             table.countdown_ms = max(0, table.countdown_ms - elapsed_ms)
             if not table.countdown_ms:
-                happened = True
+                table.changed = True
                 self.notify("countdown")
         if landed:
             self._land()
@@ -258,38 +262,30 @@ class Engine:
             timeout = self.game.position.timers.next_timeout()
             if not timeout:
                 break
-            happened = True
+            table.changed = True
             self.notify("timeout", *timeout)
-        return happened or landed or ran_out
 
     def waiting(self) -> bool:
         """Whether a countdown or a timer needs `advance` to be called often."""
-        table = self.table
-        return bool(table.countdown_ms or table.timer_runs()) or self.game.position.timers.running(
-            0
-        )
-
-    def is_still(self) -> bool:
-        """Whether time can pass without the mode being asked anything."""
-        table = self.table
-        moving = table.wheel.left_ms or table.countdown_ms or table.sand.state == RUNNING
-        return not (moving or self.game.position.timers.running())
+        table, timers = self.table, self.game.position.timers
+        return bool(table.countdown_ms or table.timer_runs() or timers.running(0))
 
     def _land(self) -> None:
         table, wheel = self.table, self.table.wheel
         table.spin = wheel.result
         if wheel.round:
-            table.news.notice = wheel.round.keep(wheel.round.drawn + wheel.drawn) or ""
+            table.hint(wheel.round.keep(wheel.round.drawn + wheel.drawn) or "")
         table.tell("spin", {"result": table.spin} | ({"dice": wheel.dice} if wheel.dice else {}))
         if self.before_spin and not self.notify("landed", table.spin):
             # No press leads on from the phase of a turning wheel, so the spin counts as not made.
             self._forget()
-            position, table.spin, _ = self.before_spin
-            self._move_to(position)
+            table.spin = self.before_spin.spin
+            self._move_to(self.before_spin.position)
         if not table.wheel.left_ms:
             self.before_spin = None
         table.show("wheel")
-        table.play("land")
+        if not table.news.fault:
+            table.play("land")
 
     # Results.
 
@@ -300,7 +296,7 @@ class Engine:
             try:
                 position = game.position_of(position.state, position.timers, "report")
             except ModeFault as fault:
-                table.news.fault = fault
+                table.blame(fault)
         # A game that had keys of these names before the protocol did keeps them.
         report: State = {"title": game.mode.title}
         if game.mode.is_game:
@@ -329,13 +325,13 @@ class Engine:
         if self.last_game and not game.mode.max_players:
             snapshot["last"] = self.last_game
         if game.mode.is_game:
-            # A spin that is still turning counts as not yet made.
-            position, spin, step = self.before_spin or (game.position, self.table.spin, game.step)
+            made = self.before_spin or BeforeSpin(game.position, self.table.spin, game.step)
+            position = made.position
             state, phases = position.state, game.mode.phases + ("join", "over")
             require(state["phase"] in phases, f"PHASES lacks {state['phase']}")
             require(len(state) == self._key_count, "the state's keys changed")
             check_plain(state)
-            snapshot.update(state=state, spin=spin, id=game.id, step=step)
+            snapshot.update(state=state, spin=made.spin, id=game.id, step=made.step)
             if game.mode.version != 1:
                 snapshot["version"] = game.mode.version
             if position.timers.in_use():
@@ -343,11 +339,18 @@ class Engine:
         return snapshot
 
 
-def _find(effects: "list[Effect]", kind: str) -> "Effect | None":
-    """The last effect of that kind."""
-    found = [effect for effect in effects if effect[0] == kind]
-    return found[-1] if found else None
+def _is_secret(action: "Action", position: "Position") -> bool:
+    """If only a changed vote were a step, `step` would tell what a seat had pressed."""
+    return action[0] in ("yes", "no") and action[1] in position.prompt["secret"]
 
 
-def _took_back(name: "Name") -> "Words":
-    return "Took back " + name if isinstance(name, str) else say("Took back " + name[0], **name[1])
+def _has_moved_on(old: "State", new: "State", by_kind: "ByKind") -> bool:
+    phase = new.get("phase")
+    new_turn = phase != "join" and old.get("turn") != new.get("turn")
+    return old.get("phase") != phase or new_turn or "tally" in by_kind or "ignore_seats" in by_kind
+
+
+def _took_back(name: "Words") -> "Words":
+    if isinstance(name, Text):
+        return say("Took back " + name.template, **name.values)
+    return "Took back " + name

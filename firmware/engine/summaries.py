@@ -1,12 +1,25 @@
-"""Checks a mode's summary, and stands in for that of a mode which does not load."""
+"""A mode's summary is what the menu, the settings and a host know of it without running it."""
 
-from firmware.engine.declared import pairs_offered
-from firmware.engine.mode import require
+from firmware.engine.mode import ContractError, Mode, require
 from firmware.play.rules import SEATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.play.rules import State
+
+
+def summary_of(mode: Mode) -> "State":
+    return {
+        "name": mode.name,
+        "title": mode.title,
+        "help": mode.help,
+        "min_players": mode.min_players,
+        "max_players": mode.max_players,
+        "settings": mode.settings,
+        "can_finish": "finish" in mode.hears,
+    }
 
 
 def summary_of_broken(name: str) -> "State":
@@ -22,6 +35,34 @@ def summary_of_broken(name: str) -> "State":
     }
 
 
+def own_settings(summary: "State") -> "State":
+    """Without those that only refer to one of the device's."""
+    return {key: it for key, it in summary["settings"].items() if it["default"] is not None}
+
+
+def allowed_by(setting: "State") -> "Any":
+    """The range or the choices of a setting that a mode has declared."""
+    span = setting.get("range")
+    return range(span[0], span[1] + 1) if span else setting["choices"]
+
+
+def pairs_offered(setting: "State") -> "list[Any]":
+    """Each value with its words, which are empty if the value speaks for itself."""
+    return [it if type(it) in (tuple, list) else (it, "") for it in setting["offered"]]
+
+
+def for_a_host(summary: "State") -> "State":
+    """As the protocol's `modes` has it."""
+    settings = summary["settings"]
+    described = {key: summary[key] for key in ("name", "title", "min_players", "max_players")}
+    questions = {key: settings[key]["question"] for key in settings}
+    return described | {
+        "options": sorted(settings),
+        "questions": questions,
+        "can_finish": summary.get("can_finish", False),
+    }
+
+
 def check_summary(summary: "State") -> None:
     pages, fewest, most = summary["help"], summary["min_players"], summary["max_players"]
     texts = [summary["name"], summary["title"], pages[0]] + pages
@@ -32,6 +73,8 @@ def check_summary(summary: "State") -> None:
 
 
 def _check_setting(mode: str, key: str, setting: "State") -> None:
+    if not (isinstance(setting, dict) and "question" in setting and "default" in setting):
+        raise ContractError(f"{key} in SETTINGS must be made by setting()")
     default = setting["default"]
     require(isinstance(setting["question"], str), f"the question for {key} must be text")
     if default is None:
@@ -46,6 +89,7 @@ def _check_setting(mode: str, key: str, setting: "State") -> None:
     values = [default, setting.get("suggested", default)]
     values += [value for value, _ in pairs_offered(setting)]
     for value in values + setting.get("choices", []):
-        require(type(value) in (int, str), f"{key} takes whole numbers or text")
-        allowed = span[0] <= value <= span[1] if span else value in setting["choices"]
-        require(allowed, f"{key} does not allow {value}")
+        if type(value) not in (int, str):
+            raise ContractError(f"{key} takes whole numbers or text")
+        if not (span[0] <= value <= span[1] if span else value in setting["choices"]):
+            raise ContractError(f"{key} does not allow {value}")

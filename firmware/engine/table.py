@@ -37,8 +37,9 @@ class News:
 
     tune: "Tune" = ()
     notice: "Words" = ""
+    warning = ""  # which stays up for longer
     good_time_to_save = False
-    fault: "ModeFault | None" = None  # in answer to something that was no press
+    fault: "ModeFault | None" = None
 
     def __init__(self) -> None:
         self.events: list[tuple[str, State]] = []
@@ -58,6 +59,7 @@ class Table:
         self.wheel = Wheel(self.faces, randrange)
         self.sand = Sand(self._usual_length_ms())
         self.news = News()
+        self.changed = False  # since the news was last taken
         self.recent = Recent()
         self.clear()
 
@@ -74,19 +76,29 @@ class Table:
         self.show("")
 
     def take_news(self) -> News:
-        news, self.news = self.news, News()
+        news, self.news, self.changed = self.news, News(), False
         return news
 
     def tell(self, event: str, fields: "State") -> None:
         self.news.events.append((event, fields))
+        self.changed = True
 
     def play(self, name: str) -> None:
-        self.news.tune = TUNES[name]
+        self.news.tune, self.changed = TUNES[name], True
+
+    def hint(self, words: "Words") -> None:
+        self.news.notice, self.changed = words, True
+
+    def warn(self, text: str) -> None:
+        self.news.warning, self.changed = text, True
+
+    def blame(self, fault: "ModeFault") -> None:
+        self.news.fault = fault
+        self.play("refuse")
 
     def show(self, what: str) -> None:
         """Notes the newest thing to look at: `wheel`, `sand`, `tally`, `announcement`, or none."""
-        self.showing = what
-        self.shown_ms = 0
+        self.showing, self.shown_ms, self.changed = what, 0, True
 
     def age(self, elapsed_ms: int) -> None:
         self.recent.age(elapsed_ms)
@@ -137,6 +149,7 @@ class Table:
         return int(self._options["timer.seconds"]) * 1000
 
     def options_changed(self) -> None:
+        self.changed = True
         if self.sand.state == IDLE:
             self.sand.fill(IDLE, self._usual_length_ms())
 
@@ -178,8 +191,7 @@ class Table:
     def on_save(self) -> None:
         self.news.good_time_to_save = True
 
-    def on_notice(self, words: "Words") -> None:
-        self.news.notice = words
+    on_notice = hint
 
     def on_announce(self, name: str, fields: "State") -> None:
         self.verdict = name

@@ -6,9 +6,6 @@ from firmware import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
     from firmware.drivers.usb import UsbPort
     from firmware.play.rules import State
 
@@ -17,7 +14,6 @@ _EVENT_ROOM_BYTES = const(12_000)
 _MORE_FOR_REPLIES_BYTES = const(2000)
 _BACKED_UP_BYTES = const(2000)
 _MOST_UNENCODED = const(12)
-_PIECE_CHARACTERS = const(64)
 
 
 class Link:
@@ -25,9 +21,8 @@ class Link:
         self.port = port
         self.watching = False
         self.public = False  # what is secret at the table is kept from this host too
-        self.posted = self.dropped = 0
+        self.dropped = 0
         self._sequence = 0
-        self._event_room_bytes = _EVENT_ROOM_BYTES
         self._messages: list[State] = []  # encoding is slow, so it waits for the writer's turn
 
     def event(self, name: str, uptime_ms: int, fields: "State") -> None:
@@ -36,17 +31,12 @@ class Link:
         self._sequence += 1
         message = {"event": name, "seq": self._sequence, "ms": uptime_ms}
         message.update(fields)
-        self._post(message, self._event_room_bytes)
+        self._post(message, _EVENT_ROOM_BYTES)
 
     def reply(self, message: "State") -> None:
-        self._post(message, self._event_room_bytes + _MORE_FOR_REPLIES_BYTES)
-
-    def shorten_queue(self) -> None:
-        """For a heap that has no room for the whole of it."""
-        self._event_room_bytes = _BACKED_UP_BYTES
+        self._post(message, _EVENT_ROOM_BYTES + _MORE_FOR_REPLIES_BYTES)
 
     def _post(self, message: "State", room_bytes: int) -> None:
-        self.posted += 1
         if self.port.queued_bytes < room_bytes and len(self._messages) < _MOST_UNENCODED:
             self._messages.append(message)
         else:
@@ -65,35 +55,6 @@ class Link:
         if not self._messages:
             return self.port.send_some()
         for message in self._messages:
-            try:
-                self.port.queue(json.dumps(message).encode())
-            except MemoryError:  # the heap has no gap for so long a line
-                self._queue_in_pieces(message)
+            self.port.queue(json.dumps(message).encode())
         self._messages.clear()
         return True
-
-    def _queue_in_pieces(self, message: "State") -> None:
-        rest = b""
-        for piece in _pieces(message):
-            rest = self.port.queue_part(rest + piece.encode())
-        self.port.queue(rest)
-
-
-def _pieces(value: "Any") -> "Iterator[str]":
-    """JSON, as `json.dumps` writes it, in short pieces."""
-    if isinstance(value, str) and len(value) > _PIECE_CHARACTERS:
-        yield '"'
-        for at in range(0, len(value), _PIECE_CHARACTERS):
-            yield json.dumps(value[at : at + _PIECE_CHARACTERS])[1:-1]
-        yield '"'
-        return
-    if not (value and isinstance(value, (dict, list))):
-        yield json.dumps(value)
-        return
-    is_object = isinstance(value, dict)
-    for place, item in enumerate(value):
-        yield ", " if place else "{" if is_object else "["
-        if is_object:
-            yield json.dumps(str(item)) + ": "
-        yield from _pieces(value[item] if is_object else item)
-    yield "}" if is_object else "]"

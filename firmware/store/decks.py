@@ -4,7 +4,7 @@ import os
 import struct
 from binascii import hexlify
 
-from firmware import const, open_file
+from firmware import const
 from firmware.errors import BadArgument
 from firmware.store import records
 
@@ -110,7 +110,7 @@ class Dealer:
 
     def deal(self, deck: str, kind: str) -> "list[str]":
         """[] if the deck has none of that kind. Raises ValueError or OSError if it is damaged."""
-        with open_file(path_of(deck), "rb") as file:
+        with open(path_of(deck), "rb") as file:
             counts = read_counts(file)
             count = counts[KINDS.index(kind)]
             if not count:
@@ -136,11 +136,9 @@ class Dealer:
 
     def _drop_ended_places(self, deck: str, kind: str) -> None:
         """Those of this deck and kind, whatever their stamp, and those of decks that are gone."""
+        here = all_names()
         for place in list(self._places):
-            name = place.partition(" ")[0]
-            here = records.exists(f"{FOLDER}/{name}.deck")
-            here = here or records.exists(f"{BUILT_IN_FOLDER}/{name}.deck")
-            if not here or place.startswith(f"{deck} {kind}"):
+            if place.partition(" ")[0] not in here or place.startswith(f"{deck} {kind}"):
                 del self._places[place]
 
     def save(self) -> None:
@@ -163,7 +161,7 @@ class Shelf:
         return _STAMP_MARK + hexlify(os.urandom(4))
 
     def check(self, path: str) -> "list[int]":
-        with open_file(path, "rb") as file:
+        with open(path, "rb") as file:
             return read_counts(file)
 
     def describe(self, path: str, counts: "Any") -> "dict[str, Any]":

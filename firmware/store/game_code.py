@@ -5,7 +5,7 @@ import sys
 
 import vfs
 
-from firmware import const, open_file
+from firmware import const
 from firmware.store.game_files import path_of, read_sizes, source_name
 
 TYPE_CHECKING = False
@@ -17,11 +17,12 @@ if TYPE_CHECKING:
 _MOUNT_POINT = const("/game")
 _MODULE = const("_game")  # the game's own name might be that of one of MicroPython's modules
 _ENOENT = const(2)
+_IOCTL_BUFFER_SIZE = const(11)
 
 
 def run(name: str) -> "State":
     """Returns what the game defines."""
-    with open_file(path_of(name), "rb") as file:
+    with open(path_of(name), "rb") as file:
         summary_bytes, compiled_bytes = read_sizes(file)
         compiled_at = file.tell() + summary_bytes
         if compiled_bytes:
@@ -38,19 +39,18 @@ def run(name: str) -> "State":
     return defined
 
 
-class Module(io.IOBase):
+class _Folder(io.IOBase):
+    """A filesystem that holds one module, since MicroPython loads compiled code only by import.
+
+    It serves as the open file too. The importer knows where the module ends.
+    """
+
     def __init__(self, file: "Any") -> None:
         self.readinto = file.readinto
 
     def ioctl(self, request: int, argument: int) -> int:
-        return 255 if request == 11 else 0
-
-
-class _Folder:
-    """A filesystem that holds one module, since MicroPython loads compiled code only by import."""
-
-    def __init__(self, file: "Any") -> None:
-        self._file = file
+        """Asks for large reads, and lets `close` pass, since `run` closes the file."""
+        return 255 if request == _IOCTL_BUFFER_SIZE else 0
 
     def mount(self, read_only: bool, make: bool) -> None:
         """Nothing to do, but `vfs` calls it."""
@@ -64,7 +64,7 @@ class _Folder:
         return (0x8000,) + (0,) * 9
 
     def open(self, path: str, mode: str) -> "Any":
-        return Module(self._file)
+        return self
 
 
 def _import(file: "Any") -> "State":

@@ -1,16 +1,16 @@
 """The games that the owner has added, each in one file. docs/formats.md has the format.
 
 A file has the game's summary, so that nothing of the game runs until it is chosen; its compiled
-code, since compiling takes more heap than a Pico can always spare; and its source, for a
-MicroPython that cannot use that code.
+code, since compiling is slow; and its source, for a MicroPython that cannot use that code.
 """
 
-from firmware import open_file
+import json
+
+from firmware.engine.loader import BUILT_IN
 from firmware.engine.mode import ContractError
 from firmware.engine.summaries import check_summary, summary_of_broken
 from firmware.errors import BadArgument
 from firmware.store import records
-from firmware.store.index import GAMES_FOLDER, is_built_in, read_summaries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from firmware.play.rules import State
 
 MAGIC = b"SGGAME01"
+GAMES_FOLDER = "games"
 MAX_GAMES = 12
 MAX_BYTES = 100_000
 MAX_SUMMARY_BYTES = 3000
@@ -26,7 +27,7 @@ MAX_SUMMARY_BYTES = 3000
 
 def valid_name(text: str) -> str:
     name = records.file_name(text, "a game's name")
-    if is_built_in(name) and name not in names():
+    if name in BUILT_IN and name not in names():
         raise BadArgument(f"{name} is built in, and cannot be replaced or removed")
     return name
 
@@ -56,13 +57,20 @@ def read_sizes(file: "Any") -> "tuple[int, int]":
 
 def read_summary(path: str) -> "State":
     """Raises ValueError unless it is sound."""
-    with open_file(path, "rb") as file:
+    with open(path, "rb") as file:
         summary_bytes, _ = read_sizes(file)
-        try:
-            (summary,) = read_summaries(file, min(summary_bytes, MAX_SUMMARY_BYTES))
-            check_summary(summary)
-        except (AttributeError, ContractError, IndexError, KeyError, TypeError):
-            raise ValueError
+        lines = file.read(min(summary_bytes, MAX_SUMMARY_BYTES)).decode().split("\n")
+    try:
+        first, *values = map(json.loads, lines[:-1])
+        summary: State = first | {
+            "settings": dict([value for value in values if not isinstance(value, str)]),
+            "help": [value for value in values if isinstance(value, str)],
+        }
+        check_summary(summary)
+    except (AttributeError, ContractError, IndexError, KeyError, TypeError):
+        raise ValueError
+    if lines[-1]:  # it is cut short, or too long
+        raise ValueError
     return summary
 
 

@@ -3,13 +3,14 @@
 import os
 from binascii import a2b_base64, crc32
 
-from firmware import const, open_file
+from firmware import const
 from firmware.errors import BadArgument, StorageTrouble, whole_number
 from firmware.store import records
-from firmware.store.saves import DECK_DRAFT
+from firmware.store.records import UPLOAD_DRAFT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from firmware.play.rules import State
@@ -25,24 +26,26 @@ def _free_bytes() -> int:
 
 
 class Library:
-    """Of one kind of file, whose module has a `Shelf` that describes it.
+    """Each kind of file has a `Shelf`, in its own module, that describes it.
 
     One rename puts a file in place, and one removal takes it away. Whatever goes with the file must
     follow from that step alone, since the power may fail right after it. `stall` goes around what
     holds the loop up.
     """
 
-    def __init__(self, shelf: "Any", stall: "Any") -> None:
-        self.kind: str = shelf.kind
-        self._shelf = shelf
+    def __init__(self, stall: "Any") -> None:
         self._stall = stall
-        self.receiving = ""  # the name of the one that is on its way
+        self._shelf: Any = None
+        self.receiving = ""  # the name of the file that is on its way
         self._left_bytes = self._crc = 0
-        self._unwritten: list[bytes] = []  # in pieces, since the heap may have no block-sized gap
+        self._unwritten = bytearray()
 
-    def carry_out(self, verb: str, words: "list[str]") -> "State | None":
+    def carry_out(self, shelf: "Any", verb: str, words: "Sequence[str]") -> "State | None":
         """The protocol's `deck begin` is the method `_begin`, and so on."""
         try:
+            if self.receiving and shelf is not self._shelf:
+                self._cancel()
+            self._shelf = shelf
             reply: State | None = getattr(self, "_" + verb)(*words)
         except OSError as error:
             self._cancel()
@@ -58,26 +61,28 @@ class Library:
             except ValueError:
                 content = None
             entries.append({"name": name} | self._shelf.describe(path, content))
-        return {self.kind + "s": entries, "free_bytes": _free_bytes()}
+        return {self._shelf.kind + "s": entries, "free_bytes": _free_bytes()}
 
     def _require_begun(self) -> None:
         if not self.receiving:
-            raise BadArgument(f"no {self.kind} is being received; {self.kind} begin comes first")
+            kind = self._shelf.kind
+            raise BadArgument(f"no {kind} is being received; {kind} begin comes first")
 
     def _cancel(self) -> None:
-        self.receiving = ""
-        self._unwritten.clear()
+        self.receiving, self._unwritten = "", bytearray()
         with self._stall:
-            records.discard(DECK_DRAFT)
+            records.discard(UPLOAD_DRAFT)
 
     def _begin(self, name: str, size: str) -> None:
         shelf = self._shelf
         name = shelf.own_name(name)
         size_bytes = whole_number(size, _FEWEST_BYTES, shelf.most_bytes, "the size")
-        installed = records.names_in(shelf.folder, "." + self.kind)
+        installed = records.names_in(shelf.folder, "." + shelf.kind)
         if name not in installed and len(installed) >= shelf.most:
-            raise StorageTrouble(f"the device holds {shelf.most} {self.kind}s at most; remove one")
-        room_bytes = _free_bytes() + (os.stat(DECK_DRAFT)[6] if records.exists(DECK_DRAFT) else 0)
+            raise StorageTrouble(f"the device holds {shelf.most} {shelf.kind}s at most; remove one")
+        room_bytes = _free_bytes() + (
+            os.stat(UPLOAD_DRAFT)[6] if records.exists(UPLOAD_DRAFT) else 0
+        )
         if size_bytes > room_bytes:
             raise StorageTrouble(f"flash has room for {room_bytes} bytes; remove a deck")
         self._cancel()
@@ -91,34 +96,30 @@ class Library:
             data = b""
         if not 0 < len(data) <= self._left_bytes:
             raise BadArgument(f"data takes base64, and {self._left_bytes} more bytes at most")
-        left_bytes, crc = self._left_bytes - len(data), crc32(data, self._crc)
-        pieces = self._unwritten + [data]
-        if not left_bytes and hasattr(self._shelf, "stamp"):
-            pieces.append(self._shelf.stamp())
+        self._left_bytes -= len(data)
+        self._crc = crc32(data, self._crc)
+        self._unwritten += data
+        if not self._left_bytes and hasattr(self._shelf, "stamp"):
+            self._unwritten += self._shelf.stamp()
         # Each append costs littlefs an erase, so gather a block first.
-        if sum(map(len, pieces)) >= _BLOCK_BYTES or not left_bytes:
-            with self._stall, open_file(DECK_DRAFT, "ab") as file:
-                for piece in pieces:
-                    file.write(piece)
-            pieces.clear()
-        # Only now, so that the command can be tried again if memory has run out.
-        self._left_bytes, self._crc, self._unwritten = left_bytes, crc, pieces
+        if len(self._unwritten) >= _BLOCK_BYTES or not self._left_bytes:
+            with self._stall, open(UPLOAD_DRAFT, "ab") as file:
+                file.write(self._unwritten)
+            self._unwritten = bytearray()
 
     def _end(self, checksum: str) -> None:
         self._require_begun()
+        kind, folder = self._shelf.kind, self._shelf.folder
         if self._left_bytes or checksum.lower() != f"{self._crc:08x}":
-            raise BadArgument(f"the {self.kind}'s size or checksum is wrong; send it again")
+            raise BadArgument(f"the {kind}'s size or checksum is wrong; send it again")
         try:
-            self._shelf.check(DECK_DRAFT)
+            self._shelf.check(UPLOAD_DRAFT)
         except ValueError:
-            raise BadArgument(
-                f"that is not a {self.kind} file of a version that this firmware reads"
-            )
-        folder = self._shelf.folder
+            raise BadArgument(f"that is not a {kind} file of a version that this firmware reads")
         with self._stall:
             if not records.exists(folder):
                 os.mkdir(folder)
-            os.rename(DECK_DRAFT, f"{folder}/{self.receiving}.{self.kind}")
+            os.rename(UPLOAD_DRAFT, f"{folder}/{self.receiving}.{kind}")
         self.receiving = ""
 
     def _remove(self, name: str) -> None:

@@ -4,7 +4,7 @@ import json
 import os
 from binascii import crc32
 
-from firmware import const, open_file
+from firmware import const
 from firmware.errors import BadArgument, StorageTrouble
 
 TYPE_CHECKING = False
@@ -13,12 +13,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 _VERSION = const(1)
-MAX_BYTES = 4096  # so that reading one never needs much of the heap in one piece
+MAX_BYTES = 4096  # one block of the flash
 MAX_NAME = 16
+UPLOAD_DRAFT = "deck.tmp"  # a deck, a wheel or a game that is still being received
 _KEPT_FILES = const(9)
-_FULL = const(
-    (28, 36)
-)  # ENOSPC; and ENAMETOOLONG, which littlefs gives for a folder that cannot grow
+_FULL = const((28, 36))  # ENOSPC; and ENAMETOOLONG, littlefs's for a folder that cannot grow
 
 # What `Record.load` can run into.
 DAMAGED, FELL_BACK, LEFT_IN_PLACE = "damaged", "fell back", "left in place"
@@ -41,6 +40,11 @@ def decode(data: bytes) -> "Any":
     if int(version.decode()) > _VERSION:
         raise LeaveInPlace
     return json.loads(text.decode())
+
+
+def read(path: str) -> "Any":
+    with open(path, "rb") as file:
+        return decode(file.read(min(os.stat(path)[6], MAX_BYTES)))
 
 
 def exists(path: str) -> bool:
@@ -90,8 +94,7 @@ class Record:
             if not exists(path):
                 continue
             try:
-                with open_file(path, "rb") as file:
-                    accept(decode(file.read(min(os.stat(path)[6], MAX_BYTES))))
+                accept(read(path))
             except LeaveInPlace:
                 self.problem, self.keep_old_files = LEFT_IN_PLACE, True
                 return False
@@ -109,7 +112,7 @@ class Record:
     def save(self, value: "Any", other: "Record | None" = None, its_value: "Any" = None) -> None:
         """A power cut leaves the old value or the new, and with it the `other`'s old or new.
 
-        The step that decides is the moving away of NAME.sav. After that, `drafts.settle` finishes.
+        The step that decides is the moving away of NAME.sav. After that, `settle_drafts` finishes.
         """
         drafts = [(self, self._name + ".tmp", value)]
         if other:
@@ -119,7 +122,7 @@ class Record:
                 data = encode(value)
                 if len(data) > MAX_BYTES:  # it could not be read back, so keep the last that can
                     raise StorageTrouble("it is over 4 KB")
-                with open_file(draft, "wb") as file:
+                with open(draft, "wb") as file:
                     file.write(data)
             for record, _, _ in reversed(drafts):
                 for path in record._paths:
@@ -141,3 +144,35 @@ class Record:
             if not exists(kept):
                 break
         os.rename(path, kept)
+
+
+def settle_drafts() -> None:
+    """Finishes or drops a save that a power cut broke off. A second cut leads to the same end.
+
+    A whole draft counts once the file that it replaces has been moved away. Settings that were
+    being saved along with the game count if the game does.
+    """
+    files = os.listdir()
+    try:
+        if "game.tmp" in files and "game.sav" not in files and _whole("game.tmp"):
+            if values := _whole("settings.next"):
+                settings = Record("settings")
+                settings.load(lambda _: None)  # which finds out whether the old ones must be kept
+                settings.save(values)
+                os.remove("settings.next")
+            os.rename("game.tmp", "game.sav")
+        if "settings.tmp" in files and not exists("settings.sav") and _whole("settings.tmp"):
+            os.rename("settings.tmp", "settings.sav")
+    except (OSError, StorageTrouble):  # the flash is failing, as the next save will tell
+        return
+    for draft in ("settings.next", "settings.tmp", "game.tmp", UPLOAD_DRAFT):
+        if draft in files:
+            discard(draft)
+
+
+def _whole(path: str) -> "Any":
+    """None unless the draft is there, and whole."""
+    try:
+        return read(path)
+    except (OSError, ValueError, LeaveInPlace):
+        return None

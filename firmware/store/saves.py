@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from firmware.engine.runner import Engine
     from firmware.play.rules import Options
 
-DECK_DRAFT = "deck.tmp"  # a deck that is still being received
-
+_OWN_FACES = const("spinner.own")  # kept with the settings, though it is none
 # After a change, a save waits for quiet; then only for the end of a tune or a press; then not at
 # all. With the write itself, that stays within the 2 s that are promised.
 _WAIT_FOR_QUIET_MS = const(1000)
@@ -25,26 +24,30 @@ _CHECKPOINT_MS = const(15_000)  # while the sand or a timer runs
 
 
 class Saves:
-    def __init__(self) -> None:
+    """Writing stalls the chip, so `due` alone says when, unless an answer depends on the write."""
+
+    def __init__(self, engine: "Engine") -> None:
+        self._engine = engine
         self._game = Record("game")
         self._settings = Record("settings")
-        self._stored: Options = {}  # only what the owner has set, unknown keys included
-        self._game_changed = self.settings_changed = False
+        self.stored: Options = {}  # only what the owner has set, unknown keys included
+        self._game_changed = self._settings_changed = False
         self._waited_ms = self._excused_ms = self._retry_in_ms = self._ran_ms = 0
         self.asked_for = False  # the mode has said that now is the best moment
+        self._race_begins = False
         self.holds_other_game = False  # which is not replaced until a new one begins
         self._failing = False
         self.trouble: str | None = None
 
-    def load_settings(self) -> "tuple[Options, str]":
-        """Returns what is stored, and the record's problem if it has any."""
+    def load_settings(self) -> str:
+        """Returns the record's problem, if it has any."""
         self._settings.load(self._accept_settings)
-        return self._stored, self._settings.problem
+        return self._settings.problem
 
     def _accept_settings(self, stored: "Any") -> None:
         if not isinstance(stored, dict):
             raise ValueError
-        self._stored = {key: stored[key] for key in stored if isinstance(stored[key], (int, str))}
+        self.stored = {key: stored[key] for key in stored if isinstance(stored[key], (int, str))}
 
     def load_game(self, accept: "Callable[[Any], None]") -> "tuple[bool, str]":
         """Returns whether `accept` took one, and the record's problem if it has any."""
@@ -54,81 +57,99 @@ class Saves:
 
     def leave_game_alone(self) -> None:
         self.holds_other_game = self._game.keep_old_files = True
+        self._game_changed = False
 
     def game_begun(self) -> None:
         self.holds_other_game = False
+        # Or it would not be saved until someone had buzzed.
+        self.asked_for = self._race_begins = self._engine.table.prompt["racing"]
 
     def game_changed(self) -> None:
         self._game_changed = not self.holds_other_game
 
-    def stored(self, key: str) -> "Any":
-        """None unless someone has chosen a value."""
-        return self._stored.get(key)
-
-    def store_settings(self, values: "Options", at_once: bool) -> None:
+    def store_settings(self, values: "Options", later: bool) -> None:
         """If it raises StorageTrouble, nothing has changed."""
-        stored = self._stored | values
-        if at_once and stored != self._stored:
+        stored = self.stored | values
+        if "spinner.faces" in values and self.own_faces():
+            stored[_OWN_FACES] = self.own_faces()
+        if later or self._engine.table.timing_matters():
+            self._settings_changed = True
+        elif self._settings_changed or stored != self.stored:
+            if self._settings_changed:  # perhaps by a set-up, which must be stored with its game
+                self.write()
             self._settings.save(stored)
-        self.settings_changed |= not at_once
-        self._stored = stored
+        self.stored = stored
 
-    def due(self, engine: "Engine", elapsed_ms: int, quiet: bool, calm: bool) -> bool:
-        """Call it regularly. Writing stalls the chip, so it waits for a quiet moment if it can."""
-        if _time_runs(engine):
+    def own_faces(self) -> "str | None":
+        """The last faces that the owner typed, which choosing a preset does not lose."""
+        faces = self._engine.options["spinner.faces"]
+        return str(faces) if "," in faces else self.stored.get(_OWN_FACES)
+
+    def advance(self, elapsed_ms: int) -> None:
+        table = self._engine.table
+        if self._time_runs():
             self._ran_ms += elapsed_ms
             if self._ran_ms >= _CHECKPOINT_MS:
                 self.game_changed()
         if self._retry_in_ms > 0:
             self._retry_in_ms -= elapsed_ms
+        elif (self._game_changed or self._settings_changed) and not self._racing():
+            self._waited_ms += elapsed_ms
+            if table.timing_matters():
+                self._waited_ms = min(self._waited_ms, _WAIT_FOR_QUIET_MS)
+                self._excused_ms = self._waited_ms  # so that the landing or the buzzer is heard out
+
+    def due(self, quiet: bool, calm: bool, tune_is_over: bool) -> bool:
+        asked = self.asked_for and (tune_is_over or self._race_begins)
+        if asked:
+            self.asked_for = self._race_begins = False
+        changed = self._game_changed or self._settings_changed
+        if not changed or self._retry_in_ms > 0 or self._engine.table.timing_matters():
             return False
-        if not (self._game_changed or self.settings_changed):
-            return False
-        if engine.table.prompt["racing"] and not engine.table.ignore_seats_ms:
-            return False
-        self._waited_ms += elapsed_ms
-        if engine.table.timing_matters():
-            self._waited_ms = min(self._waited_ms, _WAIT_FOR_QUIET_MS)
-            self._excused_ms = self._waited_ms  # so that the landing or the buzzer is heard out
-            return False
+        if asked or self._racing():
+            return asked
         if self._waited_ms >= _WAIT_FOR_QUIET_MS:
             return calm or self._waited_ms - self._excused_ms >= _WAIT_FOR_CALM_MS
         return quiet
 
-    def take_request(self, engine: "Engine") -> bool:
-        """Whether to write now, because the mode has asked."""
-        self.asked_for = False
-        return self._game_changed and self._retry_in_ms <= 0 and not engine.table.timing_matters()
-
-    def write(self, engine: "Engine") -> "str | None":
-        """Returns a warning for the players, the first time that it fails."""
+    def write(self) -> None:
+        """Whatever has changed. The players are warned the first time that it fails."""
         self._waited_ms = self._excused_ms = self._ran_ms = 0
         try:
             try:
                 if self._game_changed:  # as one, since a set-up screen changes both
-                    settings = self._settings if self.settings_changed else None
-                    self._game.save(engine.snapshot(), settings, self._stored)
-                    self._game_changed = self.settings_changed = False
+                    settings = self._settings if self._settings_changed else None
+                    self._game.save(self._engine.snapshot(), settings, self.stored)
+                    self._game_changed = self._settings_changed = False
             finally:
-                if self.settings_changed:
-                    self._settings.save(self._stored)
-                    self.settings_changed = False
-        except (StorageTrouble, ContractError, MemoryError) as trouble:
-            self._retry_in_ms = _RETRY_MS
-            cause = "short of memory" if isinstance(trouble, MemoryError) else trouble
-            self.trouble = f"Not saved: {cause}. Play on"
-            warned, self._failing = self._failing, True
-            return None if warned else self.trouble
-        self._failing = False
-        return None
+                if self._settings_changed:
+                    self._settings.save(self.stored)
+                    self._settings_changed = False
+            self._failing = False
+        except (StorageTrouble, ContractError) as trouble:
+            self.trouble = f"Not saved: {trouble}. Play on"
+            if not self._failing:
+                self._engine.table.warn(self.trouble)
+                self._engine.table.play("refuse")
+            self._retry_in_ms, self._failing = _RETRY_MS, True
 
-    def write_before_stopping(self, engine: "Engine") -> None:
-        if engine.table.news.events or _time_runs(engine):
+    def write_before_stopping(self) -> None:
+        if self._engine.table.news.events or self._time_runs():
             self.game_changed()
-        self.write(engine)
+        self.write()
 
+    def end_game_with_its_file(self) -> None:
+        """Without this mark, a start that finds the rules gone keeps the save and warns of it."""
+        try:
+            self._game.save(self._engine.snapshot() | {"ends_with_file": True})
+        except (ContractError, StorageTrouble):
+            pass  # removing a game must work on full flash
 
-def _time_runs(engine: "Engine") -> bool:
-    """A timer that ran out over an hour ago has been forgotten, and is not worth the wear."""
-    timers = engine.game.position.timers
-    return engine.table.sand.state == RUNNING or timers.running(above_ms=-LONGEST_MS)
+    def _racing(self) -> bool:
+        table = self._engine.table
+        return table.prompt["racing"] and not table.ignore_seats_ms
+
+    def _time_runs(self) -> bool:
+        """A timer that ran out over an hour ago has been forgotten, and is not worth the wear."""
+        timers = self._engine.game.position.timers
+        return self._engine.table.sand.state == RUNNING or timers.running(above_ms=-LONGEST_MS)

@@ -1,7 +1,7 @@
 """Every setting: its name, its default and what it allows. Modes add their own."""
 
 from firmware import const
-from firmware.engine.declared import allowed_by
+from firmware.engine.summaries import allowed_by, own_settings
 from firmware.errors import BadArgument, whole_number
 from firmware.play import faces
 from firmware.play.rules import SEAT_NAMES
@@ -111,8 +111,8 @@ class Settings:
         self._table = _OF_THE_DEVICE.copy()
 
     def add(self, summary: "State") -> None:
-        for key, setting in summary["settings"].items():
-            if setting["default"] is not None and key not in self._table:
+        for key, setting in own_settings(summary).items():
+            if key not in self._table:
                 self._table[key] = (setting["default"], allowed_by(setting))
 
     def defaults(self) -> "Options":

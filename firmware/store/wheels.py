@@ -1,9 +1,7 @@
 """The owner's named wheels, and the faces drawn so far when none may repeat."""
 
-import os
 from binascii import crc32
 
-from firmware import open_file
 from firmware.errors import BadArgument, StorageTrouble
 from firmware.play import faces
 from firmware.store import records
@@ -38,8 +36,7 @@ def path_of(name: str) -> str:
 def read(path: str) -> "list[Any]":
     """Pairs of a name and a weight. Raises ValueError if the file is no wheel."""
     try:
-        with open_file(path, "rb") as file:
-            pairs: list[Any] = records.decode(file.read(min(os.stat(path)[6], MAX_BYTES)))
+        pairs: list[Any] = records.read(path)
         sound = [
             name.strip() and len(name) <= MAX_LETTERS and type(weight) is int and min(name) >= " "
             for name, weight in pairs

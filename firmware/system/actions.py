@@ -1,18 +1,26 @@
-"""What the menu and a host can both ask for. Each action raises, or is done whole and published."""
+"""What the menu and a host can both ask for. Each action raises, or is done whole."""
 
-from firmware import keep_room_for_a_file
+from random import randrange
+
+from firmware.engine.loader import BUILT_IN
+from firmware.engine.mode import DEFAULT, ModeFault
+from firmware.engine.restore import restore
+from firmware.errors import BadArgument, Refused, StorageTrouble
+from firmware.menu.menu import Menu
+from firmware.menu.selftest import SelfTest
+from firmware.play import faces
+from firmware.store import modes, wheels
+from firmware.store.decks import Dealer
+from firmware.views.patterns import Patterns
+from firmware.views.text import missing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from firmware.engine.runner import Engine
+    from firmware.menu.panel import Panel
+    from firmware.play.rules import Options
     from firmware.store.saves import Saves
-    from firmware.system.modes import Modes
-    from firmware.system.panel import Panel
-    from firmware.system.publisher import Publisher
-    from firmware.system.setup import Setup
+    from firmware.store.settings import Settings
     from firmware.system.stall import Stall
     from firmware.views.outputs import Outputs
 
@@ -21,121 +29,132 @@ class Actions:
     def __init__(
         self,
         engine: "Engine",
+        settings: "Settings",
         saves: "Saves",
         outputs: "Outputs",
-        publisher: "Publisher",
         stall: "Stall",
     ) -> None:
-        self._engine = engine
-        self._saves = saves
+        self._engine, self._table, self._options = engine, engine.table, engine.options
+        self.settings, self.saves, self.stall = settings, saves, stall
         self._outputs = outputs
-        self._publisher = publisher
-        self._stall = stall
+        self._dealer = Dealer(randrange)
         self.panel: Panel | None = None
-        self._next_step: tuple[Any, ...] = ()
 
-    def setup(self) -> "Setup":
-        parts = self._engine, self._saves, self._outputs, self._publisher, self._stall
-        setup: Setup = self._stall.load("system.setup").Setup(*parts)
-        return setup
+    # Games.
 
-    def modes(self) -> "Modes":
-        parts = self._engine, self._saves, self._outputs, self._publisher, self._stall
-        modes: Modes = self._stall.load(
-            "play.games", "store.index", "store.any_mode", "system.modes"
-        ).Modes(*parts, self.make_room, self.close_panel, self.save)
-        return modes
+    def new_game(self, name: str, seats: "list[int]") -> None:
+        engine, mode = self._engine, self._engine.game.mode
+        if name != mode.name:
+            with self.stall:
+                mode = modes.load(name)
+        game = engine.new_game(mode, seats)
+        self.close_panel()
+        self._outputs.screen.clear_notice()
+        engine.begin(game)
+        self.saves.game_begun()
+        self._outputs.excuse_stall()  # loading it may have held up a wheel that is now gone
 
-    def make_room(self, whatever_runs: bool = False) -> None:
-        """On a small heap, lets go of the game's views and its rules until they are next needed."""
-        engine = self._engine
-        if self._stall.heap_is_small and (whatever_runs or not engine.table.timing_matters()):
-            self._outputs.make_room()
-            if whatever_runs or engine.is_still():
-                engine.game.mode.take_code_of(None)
+    def game_file_changed(self, name: str) -> None:
+        """A game has been added, replaced or removed. It goes on as it would after a restart."""
+        engine, options, prefix = self._engine, self._options, name + "."
+        self.close_panel()
+        self.settings = modes.settings()
+        renewed = self.settings.defaults() | self.settings.usable(self.saves.stored)
+        for key in [key for key in options if key.startswith(prefix)]:
+            del options[key]
+        options.update({key: renewed[key] for key in renewed if key.startswith(prefix)})
+        if name != engine.game.mode.name:
+            return
+        if name not in modes.names():
+            self.new_game(DEFAULT, [])
+            return
+        try:
+            with self.stall:
+                restore(engine, engine.snapshot(), modes.load)
+            self._table.tell("game", {})
+        except Exception:  # the new rules have a fault, or another shape of state
+            self._set_game_aside()
+            self._table.warn("The game cannot go on under its new rules")
 
-    def restore_rules(self, close_panel: bool = True) -> None:
-        """Call it before anything that may ask the rules, if room may have been made."""
-        mode = self._engine.game.mode
-        while not mode.has_code:
-            if close_panel:  # which has taken their room
-                self.close_panel()
+    def out_of_memory(self, error: MemoryError) -> None:
+        """The firmware's own needs are bounded, so this is the doing of an owner's game."""
+        name = self._engine.game.mode.name
+        if name in BUILT_IN:
+            raise error
+        del self._engine.game  # first, since nothing else can be done until its memory is free
+        self._table.clear()
+        self.close_panel()
+        self._set_game_aside()
+        self._table.blame(ModeFault(name, "play", error))
+
+    def _set_game_aside(self) -> None:
+        self.saves.leave_game_alone()
+        self._engine.begin(self._engine.new_game(modes.load(DEFAULT), []))
+
+    def deal(self, kind: str) -> "list[str]":
+        """The card's lines, or [] if the players must use a printed one."""
+        with self.stall:
             try:
-                mode.take_code_of(self.modes().load(mode.name))
-            except Exception:
-                if not self.panel:  # the game cannot go on, but a restart has the last save
-                    raise RuntimeError("the rules of the game in play do not load again")
-                close_panel = True
-                continue
-            self._engine.options_changed()
-            self._publisher.publish()
+                card = self._dealer.deal(self._options["cards"], kind)
+                if missing("".join(card)):
+                    raise ValueError
+                warning = "" if card else "None in this deck: use a printed card"
+            except (Refused, OSError, ValueError):
+                card, warning = [], "Cannot read the deck: use a printed card"
+            try:
+                self._dealer.save()  # before the card is seen, or a power cut could repeat it
+            except StorageTrouble as trouble:
+                warning = warning or f"Cards may repeat: {trouble}"
+        self._table.warn(warning)
+        return card
 
-    def save(self) -> None:
-        if not keep_room_for_a_file():
-            self._outputs.make_room()
-        with self._stall:
-            warning = self._saves.write(self._engine)
-        self._stall.jobs += 1
-        if warning:
-            self._publisher.warn(warning)
-            self._publisher.play("refuse")
-            self._publisher.publish()
+    # Settings.
 
-    def request(self, kind: str, value: "Any" = 0) -> None:
-        self.restore_rules()
-        self._engine.request(kind, value)
-        self._publisher.publish()
+    def set_options(self, values: "Options", save_later: bool = False) -> None:
+        """Each value must be one that its setting allows. They are stored in one write."""
+        with self.stall:
+            self.saves.store_settings(values, save_later)
+        self._options.update(values)
+        for key in values:
+            if key.startswith("spinner."):
+                self.load_wheel()
+            self._outputs.option_changed(key)
+        self._engine.options_changed()
 
-    def adjust(self, seat: int, delta: int) -> None:
-        self.restore_rules()
-        self._engine.adjust(seat, delta)
-        self._publisher.publish()
-
-    def reseat(self, kind: str, seat: int) -> None:
-        self.restore_rules()
-        self._engine.reseat(kind, seat)
-        self._publisher.publish()
+    def load_wheel(self) -> None:
+        """Puts the wheel that the settings name on the table."""
+        table, text = self._table, self._options["spinner.faces"]
+        with self.stall:
+            try:
+                table.faces = wheels.load(text) if faces.is_name(text) else faces.Faces(text)
+            except (BadArgument, OSError, ValueError):
+                self._options["spinner.faces"] = faces.DEFAULT
+                table.faces = faces.Faces(faces.DEFAULT)
+                table.warn(f"Cannot read the wheel {text}")
+            repeats = self._options["spinner.repeat"] == "on" or table.faces.count
+            table.round = None if repeats else wheels.Round(table.faces, self.stall)
+        table.changed = True
 
     # The menu and the self-test.
 
-    def play(self, tune: str) -> None:
-        self._publisher.play(tune)
+    def open_menu(self) -> None:
+        self._engine.require_still_wheel()
+        if not self._outputs.oled.present:
+            raise Refused("The menu needs a screen")
+        self._open(Menu(self, self._engine))
 
-    def confirm(self, text: str) -> None:
-        self._publisher.hint(text)
-
-    def open_panel(self, panel: "Panel") -> None:
-        if self.panel:
-            self.panel.closed()
-        self.panel = self._outputs.overlay = panel
-        self._stall.held = "firmware.views.overlay"
-        self._engine.interrupt()
-        self.play("next")
-        self._publisher.publish()
-
-    def go_on_with(self, function: "Callable[..., None]", *arguments: "Any") -> None:
-        """Calls it once the panel has handled the press, and so from the top of the stack."""
-        self._next_step = (function,) + arguments
-
-    def leave_panel_for(self, function: "Callable[..., None]", *arguments: "Any") -> None:
-        """Calls it once the panel has closed and left the heap, which has no room for both."""
-        self.go_on_with(self._leave_panel, (function,) + arguments)
-
-    def _leave_panel(self, next_step: "tuple[Any, ...]") -> None:
+    def open_selftest(self, screen: bool = True, rest: bool = True) -> None:
         self.close_panel()
-        self._stall.collect()
-        self._next_step = next_step
+        patterns = Patterns(self._outputs, self._options)
+        self._open(SelfTest(self, self._engine, patterns, screen, rest))
 
-    def take_step(self) -> "tuple[Any, ...]":
-        """The function that `go_on_with` was given and its arguments, or nothing."""
-        step, self._next_step = self._next_step, ()
-        return step
+    def _open(self, panel: "Panel") -> None:
+        self.panel = self._outputs.overlay = panel
+        self._engine.interrupt()
+        self._table.play("next")
 
     def close_panel(self) -> None:
         if self.panel:
             self.panel.closed()
-            self.panel.pages.clear()  # or one stale pointer to the panel would keep all their code
             self.panel = self._outputs.overlay = None
-            self._stall.held = ""
-            self.play("undo")
-            self._publisher.publish()
+            self._table.play("undo")

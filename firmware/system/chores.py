@@ -1,90 +1,93 @@
-"""Slow, regular work: the watchdog, saving, a forgotten menu, dimming, refreshing the displays."""
+"""Upkeep: the watchdog, saving, collecting garbage, a forgotten menu, dimming and refreshing."""
 
+import gc
 from time import ticks_add, ticks_diff, ticks_ms
 
 from firmware import const
 from firmware.engine.sand import RUNNING
+from firmware.engine.table import LONG_AGO_MS
 from firmware.views.outputs import AWAKE, BLANKED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.drivers.buttons import Buttons
-    from firmware.engine.runner import Engine
-    from firmware.play.rules import Options
-    from firmware.serial.link import Link
-    from firmware.store.saves import Saves
-    from firmware.system.actions import Actions
-    from firmware.system.health import Health
-    from firmware.system.publisher import Publisher
-    from firmware.system.stall import Stall
-    from firmware.views.outputs import Outputs
+    from firmware.system.device import Device
 
 _QUIET_MS = const(300)
 _SCREEN_GONE_MS = const(2000)
+_JOBS_WHEN_BUSY = const(8)
+_JOBS_WHEN_QUIET = const(3)
 
 
 class Chores:
-    def __init__(
-        self,
-        engine: "Engine",
-        options: "Options",
-        buttons: "Buttons",
-        outputs: "Outputs",
-        link: "Link",
-        saves: "Saves",
-        health: "Health",
-        actions: "Actions",
-        publisher: "Publisher",
-        stall: "Stall",
-    ) -> None:
-        self._engine = engine
-        self._options = options
-        self._buttons = buttons
-        self._outputs = outputs
-        self._link = link
-        self._saves = saves
-        self._health = health
-        self._actions = actions
-        self._publisher = publisher
-        self._stall = stall
+    def __init__(self, device: "Device") -> None:
+        self._device = device
         self._last_ms = ticks_ms()
         self._no_screen_ms = 0
+        self.untouched_ms = 0  # since anything was published
+        self.jobs = _JOBS_WHEN_QUIET  # changes and commands since the last collection
+
+    def advance(self, elapsed_ms: int) -> None:
+        self.untouched_ms = min(self.untouched_ms + elapsed_ms, LONG_AGO_MS)
 
     def do_one_round(self) -> None:
         """At most one slow job, so that a round is short."""
         elapsed_ms = ticks_diff(ticks_ms(), self._last_ms)
         self._last_ms = ticks_add(self._last_ms, elapsed_ms)
-        self._health.still_running(elapsed_ms)
+        self._device.health.still_running(elapsed_ms)
+        self._device.saves.advance(elapsed_ms)
         self._close_forgotten_panel(elapsed_ms)
-        calm = not (self._outputs.sounds.playing or self._buttons.unsettled)
-        quiet = calm and self._publisher.untouched_ms >= _QUIET_MS
-        quiet = quiet and self._link.port.silent_for(_QUIET_MS)
-        if self._saves.due(self._engine, elapsed_ms, quiet, calm):
-            self._actions.save()
-        elif not (quiet and self._collect()):
+        if not (self.save_if_due() or self.collect_if_due(after_a_frame=False)):
             self._dim_if_idle()
-            self._outputs.refresh_one()
+            self._device.outputs.refresh_one()
 
-    def _collect(self) -> bool:
-        return not self._engine.table.timing_matters() and self._stall.collect_if_due(quiet=True)
+    def _calm(self) -> bool:
+        return not (self._device.outputs.sounds.playing or self._device.buttons.unsettled)
+
+    def _quiet(self) -> bool:
+        host_is_silent = self._device.link.port.silent_for(_QUIET_MS)
+        return host_is_silent and self.untouched_ms >= _QUIET_MS and self._calm()
+
+    def save_if_due(self) -> bool:
+        device = self._device
+        if not device.saves.due(self._quiet(), self._calm(), device.outputs.tune_is_over()):
+            return False
+        with device.actions.stall:
+            device.saves.write()
+        self.jobs += 1
+        return True
+
+    def collect_if_due(self, after_a_frame: bool) -> bool:
+        """Left to MicroPython, a collection would come at any moment, and delay a frame."""
+        if after_a_frame:
+            due = self.jobs >= _JOBS_WHEN_BUSY
+        else:
+            due = self.jobs >= _JOBS_WHEN_QUIET and self._quiet()
+            due = due and not self._device.engine.table.timing_matters()
+        if not due or self._device.outputs.buzzer_is_near():
+            return False
+        self.jobs = 0
+        gc.collect()
+        self._device.outputs.excuse_stall()
+        return True
 
     def _close_forgotten_panel(self, elapsed_ms: int) -> None:
-        panel = self._actions.panel
-        screenless = panel and panel.needs_screen and not self._outputs.oled.present
+        panel = self._device.actions.panel
+        screenless = panel and panel.needs_screen and not self._device.outputs.oled.present
         self._no_screen_ms = self._no_screen_ms + elapsed_ms if screenless else 0
         if panel and (
-            self._publisher.untouched_ms >= panel.timeout_ms or self._no_screen_ms > _SCREEN_GONE_MS
+            self.untouched_ms >= panel.timeout_ms or self._no_screen_ms > _SCREEN_GONE_MS
         ):
-            self._actions.close_panel()
+            self._device.actions.close_panel()
 
     def _dim_if_idle(self) -> None:
         """Dims after `idle.minutes`, and blanks the screen after as long again.
 
         Whatever changed was saved long before, which matters: a power bank may switch off.
         """
-        idle_ms = self._options["idle.minutes"] * 60_000
-        in_use = self._engine.table.sand.state == RUNNING or self._engine.waiting()
-        if idle_ms and not in_use and not self._actions.panel:
-            level = min(BLANKED, AWAKE + self._publisher.untouched_ms // idle_ms)
-            if level > self._outputs.idle_level:
-                self._outputs.set_idle_level(level)
+        engine, outputs = self._device.engine, self._device.outputs
+        idle_ms = engine.options["idle.minutes"] * 60_000
+        in_use = engine.table.sand.state == RUNNING or engine.waiting() or outputs.overlay
+        if idle_ms and not in_use:
+            level = min(BLANKED, AWAKE + self.untouched_ms // idle_ms)
+            if level > outputs.idle_level:
+                outputs.set_idle_level(level)

@@ -1,28 +1,25 @@
-"""What the commands of play do, once `serial.protocol` has read them.
-
-The others are seldom used, so `rare_commands` loads their modules on demand.
-"""
+"""The commands of docs/protocol.md: one table, and what each does."""
 
 from firmware import const
 from firmware.engine.mode import ModeFault
-from firmware.errors import Refused
+from firmware.engine.summaries import for_a_host
+from firmware.errors import BadArgument, Refused, whole_number
+from firmware.menu.choices import Choices
+from firmware.play import faces
+from firmware.serial.protocol import Command, button_in, find, seat_in, usage_of
+from firmware.store import decks, modes, wheels
+from firmware.system import status
+from firmware.system.file_commands import USAGE, FileCommands
+from firmware.system.publisher import explain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from firmware.engine.runner import Engine
     from firmware.play.rules import State
-    from firmware.serial.link import Link
-    from firmware.system.actions import Actions
-    from firmware.system.controls import Controls
-    from firmware.system.publisher import Publisher
-    from firmware.system.rare_commands import RareCommands
-    from firmware.system.stall import Stall
-    from firmware.system.status import Status
+    from firmware.system.device import Device
 
-# Like the rare commands, these change nothing until they say so.
-_SAFE_TO_REPEAT = const(("hello", "stats", "state", "new"))
+_ANY = const(100)
+_LARGEST_CORRECTION = const(999_999)  # the mode in play has the real range
+_LARGEST_STEP = const(999_999_999)
 
 
 class FaultInMode(Refused):
@@ -30,99 +27,141 @@ class FaultInMode(Refused):
 
 
 class Commands:
-    """The command `tap` is the method `_tap`, and so on. Each returns its reply's fields."""
+    def __init__(self, device: "Device") -> None:
+        self._device, self._engine, self._actions = device, device.engine, device.actions
+        request, press = device.engine.request, device.controls.from_host
+        files = FileCommands(device.engine, device.actions)
+        self._table = {
+            "hello": Command(lambda: status.hello(device)),
+            "help": Command(self._help),
+            "stats": Command(self._stats, "[brief]", 0, 1),
+            "watch": Command(self._watch, "on|public|off", 1, 1),
+            "state": Command(self._state, "[SEAT]", 0, 1),
+            "tap": Command(lambda word: press(button_in(word)), "BUTTON", 1, 1),
+            "press": Command(lambda word: press(button_in(word), finger=True), "BUTTON", 1, 1),
+            "hold": Command(lambda word: press(button_in(word), hold=True), "BUTTON", 1, 1),
+            "modes": Command(lambda: {"modes": list(map(for_a_host, modes.summaries()))}),
+            "setup": Command(self._setup, "MODE", 1, 1),
+            "new": Command(self._new, "MODE [SEAT...]", 1, _ANY),
+            "seat": Command(self._seat, "add|remove SEAT", 2, 2),
+            "adjust": Command(self._adjust, "SEAT DELTA", 2, 2),
+            "answers": Command(self._answers, "STEP SEAT DIGITS [SEAT DIGITS...]", 3, 17),
+            "finish": Command(lambda: request("finish")),
+            "show": Command(lambda *words: request("show", " ".join(words)), "[TEXT]", 0, _ANY),
+            "light": Command(self._light, "SEAT COLOUR", 2, 2),
+            "beep": Command(lambda tune: request("beep", tune.lower()), "TUNE", 1, 1),
+            "get": Command(self._get, "[KEY]", 0, 1),
+            "allowed": Command(self._allowed, "[KEY]", 0, 1),
+            "check": Command(self._check, "KEY VALUE", 2, _ANY),
+            "set": Command(self._set, "KEY VALUE", 2, _ANY),
+            "selftest": Command(self._selftest, "[start|screen|stop|show N|choose N]", 0, 2),
+            "deck": Command(files.deck, USAGE, 1, 3),
+            "wheel": Command(files.wheel, USAGE, 1, 3),
+            "game": Command(files.game, USAGE, 1, 3),
+        }
 
-    def __init__(
-        self,
-        engine: "Engine",
-        link: "Link",
-        actions: "Actions",
-        controls: "Controls",
-        publisher: "Publisher",
-        status: "Status",
-        rare: "RareCommands",
-        stall: "Stall",
-    ) -> None:
-        self._engine = engine
-        self._link = link
-        self._actions = actions
-        self._controls = controls
-        self._publisher = publisher
-        self._status = status
-        self._stall = stall
-        self._rare = rare
+    def carry_out(self, words: "list[str]") -> "State | None":
+        try:
+            return find(self._table, words).run(*words[1:])
+        except ModeFault as fault:
+            self._engine.table.blame(fault)
+            where, fields = explain(fault)
+            raise FaultInMode(f"{where}: {fields['cause']}")
 
-    def carry_out(self, name: str, values: "Any") -> "State | None":
-        method = getattr(self, "_" + name, None)
-        self._publisher.committed = bool(method) and name not in _SAFE_TO_REPEAT
-        while True:
-            try:
-                return method(*values) if method else self._rare.carry_out(name, values)
-            except ModeFault as fault:
-                message = self._publisher.show_fault(fault)
-                self._publisher.publish()
-                raise FaultInMode(message)
-            except MemoryError:
-                if self._publisher.committed:  # it is half done, but a restart has a whole save
-                    raise
-                if not self._stall.make_way():
-                    raise Refused("short of memory: close the menu or the game")
+    def _one_of(self, command: str, word: str, *choices: str) -> str:
+        if word.lower() not in choices:
+            raise BadArgument("usage: " + usage_of(self._table, command))
+        return word.lower()
 
-    def _hello(self) -> "State":
-        return self._status.hello()
+    # The device.
 
-    def _stats(self, brief: str = "") -> "State":
-        if brief:
-            return self._status.brief()
-        with self._stall:
-            if not self._engine.table.timing_matters():
-                self._stall.collect()
-            return self._status.full() | {"last_fault": self._publisher.last_fault}
+    def _help(self) -> "State":
+        names = sorted(self._table)
+        return {"commands": names, "usage": [usage_of(self._table, name) for name in names]}
 
-    def _watch(self, how: str) -> None:
-        self._link.watching, self._link.public = how != "off", how == "public"
+    def _stats(self, word: str = "") -> "State":
+        is_brief = self._one_of("stats", word, "", "brief")
+        return status.brief(self._device) if is_brief else status.full(self._device)
 
-    def _state(self, seat: int = 0) -> "State":
+    def _watch(self, word: str) -> None:
+        how, link = self._one_of("watch", word, "on", "public", "off"), self._device.link
+        link.watching, link.public = how != "off", how == "public"
+
+    def _selftest(self, verb: str = "", option: str = "") -> "State":
+        self._engine.table.require_time_to_spare()
+        actions, verb = self._actions, verb.lower()
+        test = actions.panel if actions.panel and actions.panel.report() else None
+        if verb in ("start", "screen") and not option:
+            actions.open_selftest(screen=verb == "screen", rest=verb == "start")
+        elif (verb, option) == ("stop", ""):
+            if test:
+                actions.close_panel()
+        elif verb in ("show", "choose") and option:
+            if not test:
+                raise Refused("selftest start comes first")
+            test.go_to(option, choose=verb == "choose")
+        elif verb:
+            raise BadArgument("selftest takes start, screen, stop, show N or choose N")
+        return {"selftest": actions.panel and actions.panel.report()}
+
+    # Play.
+
+    def _state(self, seat: str = "") -> "State":
         reply = {"state": self._engine.report(), "menu": bool(self._actions.panel)}
         if seat:
-            self._actions.restore_rules()
-            reply["private"] = self._engine.game.private_to(seat)
+            reply["private"] = self._engine.game.private_to(seat_in(seat))
         return reply
 
-    def _tap(self, button: int) -> None:
-        self._controls.from_host(button)
+    def _setup(self, mode: str) -> "State":
+        choices = Choices(self._actions.saves, self._engine.options, modes.summary(mode.lower()))
+        return {"setup": choices.set_up()}
 
-    def _press(self, button: int) -> None:
-        self._controls.from_host(button, finger=True)
+    def _new(self, mode: str, *seats: str) -> None:
+        self._actions.new_game(mode.lower(), list(map(seat_in, seats)))
 
-    def _hold(self, button: int) -> None:
-        self._controls.from_host(button, hold=True)
+    def _seat(self, verb: str, seat: str) -> None:
+        joins = self._one_of("seat", verb, "add", "remove") == "add"
+        self._engine.correct("joined" if joins else "left", seat_in(seat))
 
-    def _new(self, mode: str, seats: "list[int]") -> None:
-        self._actions.modes().new_game(mode, seats)
+    def _adjust(self, seat: str, delta: str) -> None:
+        number, most = seat_in(seat, "the seat"), _LARGEST_CORRECTION
+        self._engine.correct("adjust", (number, whole_number(delta, -most, most, "the amount")))
 
-    def _seat(self, kind: str, seat: int) -> None:
-        self._actions.reseat(kind, seat)
-
-    def _answers(self, step: int, facts: "list[tuple[int, str]]") -> None:
+    def _answers(self, step: str, *words: str) -> None:
+        facts = [(seat_in(words[at - 1]), words[at]) for at in range(1, len(words), 2)]
+        if len(words) % 2 or "".join(words).strip("0123456789"):
+            raise BadArgument("each seat must be followed by digits")
         game = self._engine.game
-        if "answers" not in game.mode.hears or game.step != step:
+        is_this_step = whole_number(step, 0, _LARGEST_STEP, "the step") == game.step
+        if not (is_this_step and "answers" in game.mode.hears):
             raise Refused("the game takes no answers, or is at another step")
-        self._actions.restore_rules()
         self._engine.act(("answers", facts))  # with no name, since it is no step to undo
-        self._publisher.publish()
 
-    def _finish(self) -> None:
-        self._actions.request("finish")
+    def _light(self, seat: str, colour: str) -> None:
+        self._engine.request("light", (seat_in(seat), colour.lower()))
 
-    def _show(self, *words: str) -> None:
-        self._actions.request("show", " ".join(words))
+    # Settings.
 
-    def _light(self, seat: int, colour: str) -> None:
-        self._actions.request("light", (seat, colour))
+    def _keys(self, key: str) -> "list[str]":
+        return [self._actions.settings.known(key)] if key else list(self._engine.options)
 
-    def _beep(self, tune: str) -> None:
-        self._actions.request("beep", tune)
+    def _get(self, key: str = "") -> "State":
+        return {"settings": {key: self._engine.options[key] for key in self._keys(key)}}
 
-    def _adjust(self, seat: int, delta: int) -> None:
-        self._actions.adjust(seat, delta)
+    def _allowed(self, key: str = "") -> "State":
+        return {"allowed": {key: self._actions.settings.allowed(key) for key in self._keys(key)}}
+
+    def _check(self, key: str, *words: str) -> "State":
+        key = self._actions.settings.known(key)
+        value = self._actions.settings.parse(key, " ".join(words))
+        if key == "cards" and value != "box":
+            decks.path_of(value)  # which refuses one that is not there
+        if key == "spinner.faces" and faces.is_name(value) and value not in wheels.names():
+            named = ". The wheels are " + ", ".join(wheels.names()) if wheels.names() else ""
+            raise BadArgument("the faces must be " + faces.ALLOWED + named)
+        return {"settings": {key: value}}
+
+    def _set(self, key: str, *words: str) -> "State":
+        reply = self._check(key, *words)
+        self._actions.set_options(reply["settings"])
+        return reply

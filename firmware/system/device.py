@@ -1,48 +1,35 @@
-"""Builds the device out of its parts, and hands each the others that it needs.
+"""Builds the device out of its parts, and takes up the settings and the game that were saved."""
 
-Nothing but the loop sees this object, and the loop lets go of it once everything has started.
-"""
-
+import sys
+from asyncio import ThreadSafeFlag
 from random import randrange
 
-from firmware import const, keep_room_for_a_file, unload
-from firmware.drivers import chip
+from firmware.drivers import chip, parts
+from firmware.drivers.uptime import Uptime
+from firmware.drivers.usb import UsbPort
 from firmware.engine.buttons import UNDO
-from firmware.engine.mode import DEFAULT, ModeFault
+from firmware.engine.loader import BUILT_IN
+from firmware.engine.mode import DEFAULT, Mode, ModeFault
 from firmware.engine.restore import NewerState, restore
 from firmware.engine.runner import Engine
 from firmware.engine.sand import IDLE
 from firmware.play import faces
-from firmware.store import any_mode, index, records
+from firmware.serial.link import Link
+from firmware.store import decks, modes, records, wheels
 from firmware.store.records import DAMAGED, FELL_BACK, LEFT_IN_PLACE, LeaveInPlace
-from firmware.store.saves import DECK_DRAFT, Saves
-from firmware.store.settings import Settings
+from firmware.store.saves import Saves
 from firmware.system.actions import Actions
 from firmware.system.controls import Controls
-from firmware.system.extras import Extras
 from firmware.system.publisher import Publisher
 from firmware.system.stall import Stall
-from firmware.system.uptime import Uptime
 from firmware.views.outputs import Outputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-    from firmware.drivers.buttons import Buttons
-    from firmware.engine.mode import Mode
-    from firmware.serial.link import Link
-    from firmware.system.chores import Chores
     from firmware.system.health import Health
 
-# What the start may have imported, and play has no use for.
-_ONLY_FOR_THE_START = const(
-    "drivers.power engine.declared engine.loader engine.restore engine.summaries play.games "
-    "play.teams store.decks store.drafts store.game_code store.game_files store.index "
-    "store.settings store.wheels store.any_mode system.cards system.device system.faults "
-    "system.setup"
-)
 _GAME_PROBLEMS = {
     DAMAGED: "The saved game was damaged: free play",
     FELL_BACK: "Save damaged: back to the one before",
@@ -56,75 +43,62 @@ _SETTINGS_PROBLEMS = {
 
 
 class Device:
-    def __init__(
-        self,
-        buttons: "Buttons",
-        link: "Link",
-        health: "Health",
-        wake: "Callable[[], None]",
-    ) -> None:
-        self._buttons, self._link, self._health = buttons, link, health
-        health.safe_mode = health.safe_mode or UNDO in buttons.stuck()
-        keep_room_for_a_file()
-        records.discard(DECK_DRAFT)
-        if any([records.exists(path) for path in ("game.tmp", "settings.tmp", "settings.next")]):
-            from firmware.store import drafts
+    """Only the loop, its chores and the commands see the whole. The parts get what they need."""
 
-            drafts.settle()
-        settings, names = Settings(), index.names()
-        any_mode.collect(settings.add, names)
-        options = self._options = settings.defaults()
-        saves = self.saves = Saves()
-        stored, problem = saves.load_settings()
-        saves.trouble = _SETTINGS_PROBLEMS.get(problem)
+    def __init__(self, health: "Health") -> None:
+        self.health = health
+        self.pin_moved = ThreadSafeFlag()
+        self.buttons = parts.buttons(self.pin_moved)  # first, so that no early press is missed
+        health.safe_mode = health.safe_mode or UNDO in self.buttons.stuck()
+        self.link = Link(UsbPort(sys.stdin.buffer, sys.stdout.buffer, chip.usb_frame_number))
+
+        records.settle_drafts()
+        settings = modes.settings()
+        engine = self.engine = Engine(settings.defaults(), randrange, chip.random_name)
+        saves = self.saves = Saves(engine)
+        saves.trouble = _SETTINGS_PROBLEMS.get(saves.load_settings())
         if not health.safe_mode:
-            options.update(settings.usable(stored))
+            engine.options.update(settings.usable(saves.stored))
             self._stop_using_what_is_gone()
 
-        engine = self.engine = Engine(options, randrange, chip.random_name)
-        outputs = self.outputs = Outputs(engine.table, options)
-        stall = self.stall = Stall(buttons, outputs, engine)
-        if stall.heap_is_small:
-            link.shorten_queue()
-        uptime = self._uptime = Uptime()
-        publisher = Publisher(engine, outputs, link, saves, uptime, stall, wake)
-        actions = Actions(engine, saves, outputs, publisher, stall)
-        extras = Extras(engine, outputs, publisher, actions, stall)
-        engine.deal = extras.deal
-        self.controls = Controls(engine, actions, outputs, publisher, uptime, extras.open_menu)
-        self.publisher, self._actions, self._extras = publisher, actions, extras
-        self.save = actions.save
-        self._take_up_saved_game(names)
-        if (options["spinner.faces"], options["spinner.repeat"]) != (engine.table.faces.text, "on"):
-            actions.setup().load_wheel()
-        uptime.tick()  # the time that loading took is not the game's
+        outputs = self.outputs = Outputs(engine.table, engine.options)
+        self.actions = Actions(engine, settings, saves, outputs, Stall(self.buttons, outputs))
+        engine.deal = self.actions.deal
+        self._take_up_saved_game()
+        self.actions.load_wheel()
+        self.uptime = Uptime()  # last, since the time that loading took is not the game's
+        self.controls = Controls(engine, self.actions, outputs, self.uptime)
+        self.publisher = Publisher(engine, outputs, self.link, saves, self.uptime)
+
+    def shut_down(self) -> None:
+        self.outputs.oled.switch_off()
+        self.saves.write_before_stopping()
 
     def _stop_using_what_is_gone(self) -> None:
         """The power may have failed just after a deck or a wheel was removed."""
-        deck, wheel, defaults = self._options["cards"], self._options["spinner.faces"], {}
-        if deck != "box" and not (
-            records.exists(f"builtin/{deck}.deck") or records.exists(f"decks/{deck}.deck")
-        ):
+        options, defaults = self.engine.options, {}
+        if options["cards"] != "box" and options["cards"] not in decks.all_names():
             defaults["cards"] = "box"
-        if faces.is_name(wheel) and not records.exists(f"wheels/{wheel}.wheel"):
+        wheel = options["spinner.faces"]
+        if faces.is_name(wheel) and wheel not in wheels.names():
             defaults["spinner.faces"] = faces.DEFAULT
         if defaults:
-            self._options.update(defaults)
-            self.saves.store_settings(defaults, at_once=False)
+            options.update(defaults)
+            self.saves.store_settings(defaults, later=True)
 
-    def _take_up_saved_game(self, names: "list[str]") -> None:
+    def _take_up_saved_game(self) -> None:
         """Or else begins the default mode; and tells the players how that went."""
-        engine, saves, publisher = self.engine, self.saves, self.publisher
-        faults, reasons = [], []
+        engine, saves, names = self.engine, self.saves, modes.names()
+        reasons = []
 
-        def load(name: str) -> "Mode":
+        def load(name: str) -> Mode:
             if name not in names:
                 reasons.append("The saved game's rules are missing: kept")
-            elif self._health.bad_starts and not index.is_built_in(name):
+            elif self.health.bad_starts and name not in BUILT_IN:
                 # The last start ended badly, and this game may have been looping.
                 reasons.append(f"{name} may have hung: its game is kept")
             else:
-                return any_mode.load(name)
+                return modes.load(name)
             raise LeaveInPlace
 
         def accept(saved: "Any") -> None:
@@ -136,48 +110,18 @@ class Device:
             except NewerState:
                 raise LeaveInPlace
             except ModeFault as fault:  # the game is back once its mode has been mended
-                faults.append(fault)
+                reasons.append("The saved game's rules have a fault: kept")
+                engine.table.blame(fault)
                 raise LeaveInPlace
 
-        found, problem = (False, "") if self._health.safe_mode else saves.load_game(accept)
+        found, problem = (False, "") if self.health.safe_mode else saves.load_game(accept)
         saves.trouble = reasons[0] if reasons else _GAME_PROBLEMS.get(problem, saves.trouble)
         if not found:
-            engine.take_up(engine.new_game(any_mode.load(DEFAULT), []))
-        if self._health.safe_mode:
+            engine.take_up(engine.new_game(modes.load(DEFAULT), []))
+        if self.health.safe_mode:
             saves.leave_game_alone()
-            publisher.warn("Safe mode: saved game and settings not used")
-        elif faults:
-            saves.trouble = "The saved game's rules have a fault: kept"
-            publisher.show_fault(faults[0])
+            engine.table.warn("Safe mode: saved game and settings not used")
         elif saves.trouble:
-            publisher.warn(saves.trouble)
+            engine.table.warn(saves.trouble)
         elif engine.game.mode.is_game:
-            publisher.hint("Your game is back")
-
-    def make_room(self) -> None:
-        for name in _ONLY_FOR_THE_START.split():
-            unload(name)
-
-    # These come later, so that the first press need not wait for their imports.
-
-    def chores(self) -> "Chores":
-        from firmware.system.chores import Chores
-
-        return Chores(
-            self.engine,
-            self._options,
-            self._buttons,
-            self.outputs,
-            self._link,
-            self.saves,
-            self._health,
-            self._actions,
-            self.publisher,
-            self.stall,
-        )
-
-    def parts_for_a_host(self) -> "tuple[Any, ...]":
-        """What `host.connect` takes."""
-        status = self._buttons, self.outputs, self._link, self.saves, self._health, self._uptime
-        shared = self.engine, self.saves, self.publisher, self._actions, self._extras, self.stall
-        return self._link, self.controls, status, shared
+            engine.table.hint("Your game is back")

@@ -1,101 +1,75 @@
-"""What the commands `deck`, `wheel` and `game` do. Loaded on demand."""
+"""The commands `deck`, `wheel` and `game`, and what follows from a file's coming or going."""
 
-from firmware.engine.mode import ContractError
+from firmware import const
+from firmware.engine.loader import BUILT_IN
 from firmware.errors import BadArgument, StorageTrouble
 from firmware.play import faces
+from firmware.store import decks, game_files, modes, wheels
 from firmware.store.library import Library
-from firmware.store.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
     from firmware.engine.runner import Engine
     from firmware.play.rules import State
     from firmware.system.actions import Actions
-    from firmware.system.publisher import Publisher
-    from firmware.system.stall import Stall
 
-# The module that has the `Shelf` for each kind of file, after any that it imports.
-_SHELVES = {
-    "deck": "store.decks",
-    "wheel": "store.wheels",
-    "game": "play.games store.index engine.declared engine.summaries store.game_files",
-}
+USAGE = const("list|begin NAME SIZE|data BASE64|end CRC32|cancel|remove NAME")
+_WORDS_AFTER = {"list": 0, "begin": 2, "data": 1, "end": 1, "cancel": 0, "remove": 1}
+_DECKS, _WHEELS, _GAMES = decks.Shelf(), wheels.Shelf(), game_files.Shelf()
 
 
 class FileCommands:
-    """The command `deck` is the method `deck`, and so on. Each returns its reply's fields."""
+    def __init__(self, engine: "Engine", actions: "Actions") -> None:
+        self._engine, self._actions = engine, actions
+        self._library = Library(actions.stall)
 
-    def __init__(
-        self, engine: "Engine", actions: "Actions", publisher: "Publisher", stall: "Stall"
-    ) -> None:
-        self._engine = engine
-        self._actions = actions
-        self._publisher = publisher
-        self._stall = stall
-        self.changed_game = ""  # by the last command; following that up would go too deep from here
-        self._library: Library | None = None
-
-    def receiving_a_file(self) -> bool:
-        return bool(self._library and self._library.receiving)
-
-    def deck(self, verb: str, words: "list[str]") -> "State | None":
-        reply = self._carry_out("deck", verb, words)
-        self._stop_using(verb, words, "cards", "box")
+    def deck(self, verb: str, *words: str) -> "State | None":
+        verb = self._prepare(verb, words)
+        reply = self._library.carry_out(_DECKS, verb, words)
+        if verb == "remove":
+            self._stop_using(words[0], "cards", "box")
         return reply
 
-    def wheel(self, verb: str, words: "list[str]") -> "State | None":
-        reply = self._carry_out("wheel", verb, words)
-        self._stop_using(verb, words, "spinner.faces", faces.DEFAULT)
-        if verb == "end":  # which may have replaced the one in use
-            self._actions.setup().load_wheel()
-            self._publisher.publish()
+    def wheel(self, verb: str, *words: str) -> "State | None":
+        verb = self._prepare(verb, words)
+        reply = self._library.carry_out(_WHEELS, verb, words)
+        if verb == "remove":
+            self._stop_using(words[0], "spinner.faces", faces.DEFAULT)
+        elif verb == "end":  # which may have replaced the one in use
+            self._actions.load_wheel()
         return reply
 
-    def game(self, verb: str, words: "list[str]") -> "State | None":
-        receiving = self._library.receiving if self._library else ""
-        name = words[0].lower() if verb in ("begin", "remove") else receiving
-        if verb == "begin" and any([key.startswith(name + ".") for key in self._engine.options]):
-            names = self._stall.load("play.games", "store.index").names()
-            if name not in names:
+    def game(self, verb: str, *words: str) -> "State | None":
+        verb, engine = self._prepare(verb, words), self._engine
+        name = words[0].lower() if verb in ("begin", "remove") else self._library.receiving
+        if verb == "begin" and name not in modes.names():
+            if any([key.startswith(name + ".") for key in engine.options]):
                 raise BadArgument(f"the device has settings called {name}, so a game cannot be")
-        reply = self._carry_out("game", verb, words)
+        elif verb == "remove" and name == engine.game.mode.name and name not in BUILT_IN:
+            with self._actions.stall:
+                self._actions.saves.end_game_with_its_file()
+        reply = self._library.carry_out(_GAMES, verb, words)
         if verb in ("end", "remove"):
-            self.changed_game = name
+            self._actions.game_file_changed(name)
         return reply
 
-    def _carry_out(self, kind: str, verb: str, words: "list[str]") -> "State | None":
-        self.changed_game = ""
+    def _prepare(self, verb: str, words: "Sequence[str]") -> str:
+        verb = verb.lower()
+        if _WORDS_AFTER.get(verb) != len(words):
+            raise BadArgument("usage: deck|wheel|game " + USAGE)
         self._engine.table.require_time_to_spare()
-        if not (self._library and self._library.kind == kind):
-            if self._library and self._library.receiving:
-                self._library.carry_out("cancel", [])
-            shelf = self._stall.load(*_SHELVES[kind].split()).Shelf()
-            self._library = Library(shelf, self._stall)
-        if verb in ("end", "remove"):
-            self._actions.save()  # so that a restart finds the file's change made to the present
-        if (kind, verb) == ("game", "remove") and words[0].lower() == self._engine.game.mode.name:
-            self._let_the_game_end_with_its_file()
-        reply = self._library.carry_out(verb, words)
-        self._publisher.committed = verb in ("data", "end", "remove")
-        if not self._library.receiving:
-            self._library = None  # to make room for what follows
-        return reply
+        if verb in ("end", "remove"):  # so that a restart finds the change made to the present
+            with self._actions.stall:
+                self._actions.saves.write()
+        return verb
 
-    def _let_the_game_end_with_its_file(self) -> None:
-        """Without this mark, a start that finds the rules gone keeps the save and warns of it."""
-        if self._stall.load("play.games", "store.index").is_built_in(self._engine.game.mode.name):
-            return
-        try:
-            with self._stall:
-                Record("game").save(self._engine.snapshot() | {"ends_with_file": True})
-        except (ContractError, StorageTrouble):
-            pass  # removing a game must work on full flash
-
-    def _stop_using(self, verb: str, words: "list[str]", key: str, default: str) -> None:
+    def _stop_using(self, name: str, key: str, default: "Any") -> None:
         """If the power fails before this, the next start does the same."""
-        if verb == "remove" and self._engine.options[key] == words[0].lower():
-            setup = self._actions.setup()
+        if self._engine.options[key] == name.lower():
             try:
-                setup.set_option(key, default)
+                self._actions.set_options({key: default})
             except StorageTrouble:  # the file is gone, so this must not be refused
-                setup.set_option(key, default, save_later=True)
+                self._actions.set_options({key: default}, save_later=True)

@@ -57,11 +57,8 @@ class Health:
     def record_crash(self, error: Exception) -> None:
         chip.write_scratch(chip.read_scratch() | _MARK | _CRASHED)
         try:
-            try:
-                self._record.save(traceback_of(error)[-400:].strip())
-            except MemoryError:
-                self._record.save(repr(error)[:80])
-        except (MemoryError, StorageTrouble):  # the game must still be saved
+            self._record.save(traceback_of(error)[-400:].strip())
+        except StorageTrouble:  # the game must still be saved
             pass
 
     def last_crash(self) -> "str | None":

@@ -9,56 +9,39 @@ from firmware.serial.protocol import VERSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.drivers.buttons import Buttons
     from firmware.play.rules import State
-    from firmware.serial.link import Link
-    from firmware.store.saves import Saves
-    from firmware.system.health import Health
-    from firmware.system.uptime import Uptime
-    from firmware.views.outputs import Outputs
+    from firmware.system.device import Device
 
 
-class Status:
-    def __init__(
-        self,
-        buttons: "Buttons",
-        outputs: "Outputs",
-        link: "Link",
-        saves: "Saves",
-        health: "Health",
-        uptime: "Uptime",
-    ) -> None:
-        self._buttons = buttons
-        self._outputs = outputs
-        self._link = link
-        self._saves = saves
-        self._health = health
-        self._uptime = uptime
+def hello(device: "Device") -> "State":
+    return {
+        "name": "spinglass",
+        "protocol": VERSION,
+        "version": __version__,
+        "screen": device.outputs.oled.present,
+        "board": chip.NAME,
+        "micropython": chip.MICROPYTHON,
+        "safe_mode": device.health.safe_mode,
+    }
 
-    def hello(self) -> "State":
-        return {
-            "name": "spinglass",
-            "protocol": VERSION,
-            "version": __version__,
-            "screen": self._outputs.oled.present,
-            "board": chip.NAME,
-            "micropython": chip.MICROPYTHON,
-            "safe_mode": self._health.safe_mode,
-        }
 
-    def brief(self) -> "State":
-        return {"uptime_ms": self._uptime.ms(), "dropped_events": self._link.dropped}
+def brief(device: "Device") -> "State":
+    return {"uptime_ms": device.uptime.ms(), "dropped_events": device.link.dropped}
 
-    def full(self) -> "State":
-        """Reads the flash."""
+
+def full(device: "Device") -> "State":
+    with device.actions.stall:
+        if not device.engine.table.timing_matters():
+            gc.collect()  # or the free heap would mean little
         free_bytes = gc.mem_free()
-        return self.brief() | {
+        return brief(device) | {
             "free_bytes": free_bytes,
-            "late_frames": self._outputs.late_frames,
-            "reset_cause": self._health.reset_cause,
-            "last_crash": self._health.last_crash(),
-            "stuck": [NAMES[button] for button in self._buttons.stuck()],
-            "storage": self._saves.trouble,
+            "late_frames": device.outputs.late_frames,
+            "reset_cause": device.health.reset_cause,
+            "last_crash": device.health.last_crash(),
+            "last_fault": device.publisher.last_fault,
+            "stuck": [NAMES[button] for button in device.buttons.stuck()],
+            "storage": device.saves.trouble,
             "loose": loose.files(),
-            "led_driver": self._outputs.leds.name,
+            "led_driver": device.outputs.leds.name,
         }

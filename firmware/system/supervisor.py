@@ -1,18 +1,14 @@
 """Runs the firmware, and decides what happens when it stops."""
 
 import asyncio
-import gc
 from time import sleep_ms
 
 import machine
 
 from firmware import const, loose
-from firmware.drivers import board, chip
+from firmware.drivers import chip, safety
 from firmware.system.health import GIVE_UP_AFTER, Health
 
-# Importing leaves garbage between what it keeps. Left until the heap is full, that would become
-# holes too small to use; collected this often, it is filled by the next imports.
-_COLLECT_WHILE_LOADING_BYTES = const(40_000)
 _TWO_FRAMES_MS = const(7)  # DMA may be sending one to the longest chain, with another waiting
 
 
@@ -24,33 +20,32 @@ def run() -> None:
         return
     if health.safe_mode:  # it has failed several times running, perhaps for a changed line
         loose.take_over_imports(use_loose_files=False)
-    loop = None
+    device = None
     try:
         try:
             health.start_watchdog()
-            gc.threshold(_COLLECT_WHILE_LOADING_BYTES)
-            from firmware.system.loop import (
-                Loop,  # here, so that a damaged module counts as a crash
-            )
+            # Here, so that a damaged module counts as a crash, and safe mode can pass over it.
+            from firmware.system.device import Device
+            from firmware.system.loop import Loop
 
-            loop = Loop(health)
-            asyncio.run(loop.run())
+            device = Device(health)
+            asyncio.run(Loop(device).run())
         finally:
             # Ctrl-C skips the tasks' own clean-up, so it all happens here.
             chip.stop_watchdog()
-            if loop:
-                loop.stop_answering_presses()
+            if device:
+                device.buttons.on_press = None
             sleep_ms(_TWO_FRAMES_MS)
-            board.make_safe()
+            safety.make_safe()
     except KeyboardInterrupt:
         health.clear_bad_starts()
-        if loop:
-            loop.shut_down()
+        if device:
+            device.shut_down()
     except Exception as error:
         health.start_watchdog()  # in case the rest hangs
         try:
             health.record_crash(error)
-            if loop:
-                loop.shut_down()
+            if device:
+                device.shut_down()
         finally:
             machine.reset()

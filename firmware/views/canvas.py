@@ -14,7 +14,7 @@ HEIGHT = 64
 
 
 class Canvas:
-    """`glyphs` is the open file of every font's pixels, which would take 30 KB of the heap."""
+    """`glyphs` is the open file of every font's pixels."""
 
     def __init__(self, buffer: bytearray, glyphs: "BinaryIO") -> None:
         self._frame = FrameBuffer(buffer, WIDTH, HEIGHT, MONO_VLSB)
@@ -22,7 +22,6 @@ class Canvas:
         # `blit` takes only a FrameBuffer, and making one for each glyph would allocate.
         # So a glyph is read into one scratch buffer, which has a FrameBuffer for each shape.
         self._scratch = bytearray(40 * HUGE.height // 8)
-        # All are made now, since one made in play would stay in the middle of the free heap.
         self._shapes = {
             width << 8 | font.height: FrameBuffer(self._scratch, width, font.height, MONO_VLSB)
             for font in (SMALL, LARGE, TALL, HUGE)

@@ -5,12 +5,16 @@ Every number is underlined, so that from no chair can a 6 be taken for a 9.
 
 from firmware import const
 from firmware.drivers.matrices import LOWER, UPPER
+from firmware.engine.sand import IDLE
+from firmware.views import reveal
+from firmware.views.hourglass import Hourglass
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.matrices import Matrices
     from firmware.engine.table import Table
 
+_FIGURE_MS = const(3000)  # over sand that is in use
 # Columns from the left, with the top row in bit 0: five to a large sign, and three to a small one.
 _SIGNS = const("0123456789-")
 _LARGE = const(
@@ -74,11 +78,35 @@ def figure_for(table: "Table") -> bytes:
     return _number(table.prompt["result"] or table.prompt["figure"])
 
 
-def draw(matrices: "Matrices", figure: bytes) -> None:
-    """Allocates nothing."""
-    matrices.clear()
-    for column in range(len(figure)):
-        for row in range(8):
-            if figure[column] >> row & 1:
-                matrices.set(LOWER if column > 7 else UPPER, 8 * row + (column & 7), True)
-    matrices.show()
+class Figures:
+    """Shows the newest result in place of the hourglass, for as long as the sand can spare it."""
+
+    def __init__(self, matrices: "Matrices", table: "Table") -> None:
+        self._matrices, self._table = matrices, table
+        self._hourglass = Hourglass(matrices)
+        self._figure = self._on_show = b""
+
+    def changed(self) -> None:
+        self._figure = figure_for(self._table)
+
+    def start_over(self) -> None:
+        self._on_show = b""
+        self._hourglass.start_over()
+
+    def draw(self) -> None:
+        """Allocates nothing."""
+        table, figure = self._table, self._figure
+        hidden = table.wheel.left_ms or (table.sand.state != IDLE and table.shown_ms >= _FIGURE_MS)
+        if hidden or (table.showing == "tally" and reveal.progress(table) != reveal.COMPLETE):
+            figure = b""
+        if figure != self._on_show:
+            self.start_over()
+            self._on_show = figure
+            for column in range(len(figure)):
+                for row in range(8):
+                    if figure[column] >> row & 1:
+                        matrix = LOWER if column > 7 else UPPER
+                        self._matrices.set(matrix, 8 * row + (column & 7), True)
+            self._matrices.show()
+        if not figure:
+            self._hourglass.pour(table.sand)

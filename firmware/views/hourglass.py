@@ -38,7 +38,6 @@ class Hourglass:
 
     def start_over(self) -> None:
         self._matrices.clear()
-        self.covered = False  # by a figure, which whoever draws one sets
         self._above = self._below = 0
         self._falling = -1  # the cell of the grain in the air
 

@@ -3,23 +3,21 @@
 from time import ticks_add, ticks_diff, ticks_ms
 
 from firmware import const
-from firmware.drivers import board
+from firmware.drivers import parts
 from firmware.drivers.leds import LONGEST_CHAIN_BYTES
 from firmware.drivers.matrices import LOWER, UPPER
 from firmware.engine.buttons import seat_of
 from firmware.engine.sand import RUNNING
 from firmware.play.tunes import CLICK_HZ, TUNES
 from firmware.views import colours
-from firmware.views.hourglass import Hourglass
+from firmware.views.figures import Figures
 from firmware.views.lights import Lights
 from firmware.views.screen import Screen
 from firmware.views.sounds import Sounds
+from firmware.views.wheel_motion import WheelMotion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from _mpy_shed.time_mp import _TicksMs as Ticks
 
     from firmware.drivers.leds import Leds
@@ -27,13 +25,11 @@ if TYPE_CHECKING:
     from firmware.play.rules import Options
     from firmware.play.tunes import Tune
     from firmware.views.overlay import Overlay
-    from firmware.views.results import Results
 
 _FRAME_MS = const(16)
 _LATE_MS = const(25)
 _BUZZER_NEAR_MS = const(100)
 _REFRESH_LIGHTS_EVERY = const(5)
-_RESULTS = const("wheel_motion figures result_lights result_pages results")
 _LONGEST_TUNE_WAIT_MS = const(550)
 _FAR_SEATS = ([4], [5], [6])
 _FLASH_SHADE = colours.WHITE + colours.FULL
@@ -44,12 +40,13 @@ class Outputs:
     def __init__(self, table: "Table", options: "Options") -> None:
         self._table = table
         self._options = options
-        self.matrices = board.matrices()
-        self.oled = board.oled()
-        self.buzzer = board.buzzer()
+        self.matrices = parts.matrices()
+        self.oled = parts.oled()
+        self.buzzer = parts.buzzer()
         self.sounds = Sounds(self.buzzer, table, options)
-        self.hourglass = Hourglass(self.matrices)
-        self.screen = Screen(self.oled, table, options)
+        self._motion = WheelMotion(table.wheel)
+        self.figures = Figures(self.matrices, table)
+        self.screen = Screen(self.oled, table, options, self._motion)
         self.overlay: Overlay | None = None
         self.idle_level = AWAKE
         self.late_frames = 0
@@ -59,13 +56,11 @@ class Outputs:
         self.just_drew = False
         self._flashed: list[bytes] = []
         self._turned = False  # the screen faces the far side of the table
-        self._results: Results | None = None
-        self.load: Callable[..., Any] | None = None  # `Stall.load`, once the screen is loaded
         self._build_leds()
         self.option_changed("")
 
     def option_changed(self, key: str) -> None:
-        """With "", sets up all but the LEDs' driver. After a MemoryError, call it again."""
+        """With "", sets up all but the LEDs' driver."""
         options = self._options
         part = key.partition(".")[0]
         if part in ("ring", "led"):
@@ -76,7 +71,7 @@ class Outputs:
             for matrix, name in ((UPPER, "matrix.upper."), (LOWER, "matrix.lower.")):
                 mirrored = options[name + "mirror"] == "on"
                 self.matrices.orient(matrix, options[name + "rotation"], mirrored)
-            self.hourglass.start_over()
+            self.figures.start_over()
         if part in ("", "ring", "led", "brightness", "screen"):
             self.set_idle_level(AWAKE)
         self.buzzer.volume = options["volume"]
@@ -86,9 +81,9 @@ class Outputs:
         step = -1 if options["ring.reverse"] == "on" else 1
         ring = [(options["ring.first"] + step * led) % size for led in range(size)]
         layout = options["led.order"], colours.PALETTE, ring
-        self.leds: Leds = board.leds(options["led.driver"], *layout)
+        self.leds: Leds = parts.leds(options["led.driver"], *layout)
         self.leds.send_raw(bytes(LONGEST_CHAIN_BYTES))
-        self.lights = Lights(self.leds, self._table)
+        self.lights = Lights(self.leds, self._table, self._motion)
         self._flashed = self.lights.flashed_by_seat()
         self._stale = True
 
@@ -177,56 +172,19 @@ class Outputs:
             self._stale = False
             if self.idle_level != AWAKE:
                 self.set_idle_level(AWAKE)
-            self._load_what_is_shown()
-            if self._results:
-                self._results.changed(self.lights, self._options["ring.size"])
+            self._motion.plan(self._options["ring.size"])
+            self.figures.changed()
             self.lights.changed()
             self._face_the_player()
-        results = self._results
-        if results:
-            results.motion.move()
-        self.sounds.follow(results.motion if results else None)
+        self._motion.move()
+        self.sounds.follow(self._motion)
         if self.overlay and self.overlay.owns_lights:
             self.overlay.paint()
             return
         self.lights.paint()
         if not self.leds.show() and self._table.wheel.left_ms:
             self.leds.send()  # an even rate, though the last creep repeats some pictures
-        if not (results and results.draw_figure()):
-            self.hourglass.pour(self._table.sand)
-
-    def _load_what_is_shown(self) -> None:
-        table, prompt, screen = self._table, self._table.prompt, self.screen
-        if not self.load or (self.overlay and not table.wheel.left_ms):
-            return
-        if not screen.pages:
-            pages = self.load("views.clock", "views.seat_strip", "views.pages")
-            screen.pages = pages.Pages(screen.layout.canvas, table, self._options)
-            self._frame_at_ms = ticks_ms()
-        shown = table.showing in ("wheel", "tally") or table.wheel.left_ms
-        shown = shown or any([prompt[key] for key in ("instruments", "figure", "result", "racing")])
-        if shown and not self._results:
-            pages = screen.pages
-            results = self.load(*["views." + name for name in _RESULTS.split()])
-            screen.pages = pages  # in case they were let go of, to make way
-            self._results = results.Results(table, screen, self.matrices, self.hourglass)
-            screen.changed(self.overlay)
-            self._frame_at_ms = ticks_ms()  # this frame is the first of what is shown, so not late
-
-    def forget_results(self, even_if_on_show: bool = False) -> None:
-        """For a new game, which may have no use for them."""
-        if self._results and (even_if_on_show or not self._table.prompt["instruments"]):
-            self._results = self.lights.results = self.screen.results = None
-            self.hourglass.start_over()
-
-    def make_room(self) -> bool:
-        """Lets go of the game's views until a frame needs them. Returns whether it had any."""
-        had_any = self.screen.pages is not None
-        self.forget_results(even_if_on_show=True)
-        self.screen.pages = None
-        self.screen.changed(self.overlay)
-        self._stale = True
-        return had_any
+        self.figures.draw()
 
     def _face_the_player(self) -> None:
         follows = self._options["screen.follow"] == "on" and not self.overlay

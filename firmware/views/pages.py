@@ -1,24 +1,29 @@
-"""The screen's layouts for play: the prompt, the sand and an announcement."""
+"""The screen's layouts for play: the prompt, the sand, an announcement, the wheel and a tally."""
 
 from firmware import const
 from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY
+from firmware.play.faces import PRESETS
+from firmware.views import reveal
 from firmware.views.canvas import HEIGHT
 from firmware.views.clock import Clock, shape_of
+from firmware.views.font_data import BUTTONS
 from firmware.views.layout import BODY_TOP, STRIP_TOP, Layout, hint_codes
 from firmware.views.seat_strip import draw_seats
 from firmware.views.text import FOCUS_INDENT, HUGE, LARGE, SMALL, TALL, WIDTH, encode, flow, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from firmware.engine.table import Table
     from firmware.play.rules import Options
     from firmware.views.canvas import Canvas
     from firmware.views.layout import Hints, Steps
     from firmware.views.text import Font
+    from firmware.views.wheel_motion import WheelMotion
 
+    FaceLayout = list[tuple[Font, bytes, int, int]]  # lines, each with its x and its y in the body
 
+_MOST_FACES_PASSED = const(12)  # that the screen shows while the wheel turns
+_TO_MENU = const((("Hold UNDO", "games, menu"),))
 _BAR_HEIGHT = const(3)
 _BAR_STEPS = const(32)
 _POINTER = encode("▸")
@@ -43,14 +48,19 @@ class Pages(Layout):
     def begin(self, notice: str) -> None:
         super().begin(notice)
         self._clock: Clock | None = None
-        self.also_update: Callable[[], bool] | None = None
+        self._face_layouts: list[FaceLayout] = []
+        self._face = -1
         self._bar_y = self._bar_width = 0
 
-    def update(self) -> bool:
+    def update(self, motion: "WheelMotion") -> bool:
         """Redraws what moves on a finished page, without allocating. Returns whether it drew."""
-        if self.also_update and self.also_update():
+        table, layouts = self._table, self._face_layouts
+        if layouts and motion.face() % len(layouts) != self._face:
+            self._face = motion.face() % len(layouts)
+            self.canvas.box(0, self.top, WIDTH, HUGE.height, 0)
+            for font, codes, x, y in layouts[self._face]:
+                self.canvas.write(font, codes, x, self.top + y)
             return True
-        table = self._table
         if self._bar_width and table.countdown_ms:
             steps = 1 + table.countdown_ms // (table.countdown_from_ms // _BAR_STEPS + 1)
             width = steps * WIDTH // _BAR_STEPS
@@ -194,3 +204,69 @@ class Pages(Layout):
         yield
         self.canvas.write_dark(LARGE, codes, (WIDTH - LARGE.width(codes)) // 2, 18)
         yield from draw_seats(self.canvas, self._table.prompt)
+
+    def wheel(self) -> "Steps":
+        table, wheel = self._table, self._table.wheel
+        faces, dice, landed = wheel.faces, wheel.dice, not wheel.left_ms
+        headline, below = table.prompt["headline"], table.prompt["text"]
+        if table.spin_is_free:
+            headline, below = "Seat" * (faces.text == "seat"), ""
+        if dice:
+            several = landed and (len(dice) > 1 or faces.bonus)
+            each = " + ".join(map(str, dice)) + f" ({faces.bonus:+d})" * bool(faces.bonus)
+            headline = each if several else faces.text
+            below = "All alike!" if len(dice) > 1 and min(dice) == max(dice) else below
+        elif landed and faces.text not in PRESETS and not wheel.result.isdigit():
+            headline = f"No. {wheel.face + 1}"  # which is what the matrices show
+        if wheel.round:
+            below = f"No repeats: {wheel.undrawn} left"
+        yield from self.heading(headline)
+        layouts = []
+        names = [wheel.result] if landed else faces.names[:_MOST_FACES_PASSED]
+        for number, name in enumerate(names, wheel.face + 1 if landed else 1):
+            layouts.append(_lay_out_face(name, number))
+            yield
+        self._face_layouts = layouts
+        if landed:
+            yield from self.last_line(HEIGHT, _TO_MENU * table.prompt["instruments"], below)
+
+    def tally(self, progress: int) -> "Steps":
+        table, canvas, top = self._table, self.canvas, self.top
+        tally = table.tally
+        assert tally
+        complete = progress == reveal.COMPLETE
+        result = "A tie" if tally["result"] == "tie" else tally["result"].upper() + " wins"
+        yield from self.heading(result if complete else "And...")
+        shown = sorted(tally["yes"] + tally["no"])[:progress]
+        for choice, label_x, count_x in (("yes", 4, 28), ("no", 108, 76)):
+            count = len([seat for seat in shown if seat in tally[choice]])
+            count = tally[choice + "_count"] if complete else count
+            canvas.write(SMALL, BUTTONS[choice.upper().encode()], label_x, top + 16)
+            canvas.write(HUGE, encode(str(count)), count_x, top)
+            yield
+        canvas.write(HUGE, b":", 61, top)
+        if complete:
+            yield from self.last_line(HEIGHT, _TO_MENU * table.prompt["instruments"], table.verdict)
+
+
+def _lay_out_face(name: str, number: int) -> "FaceLayout":
+    """A face in the largest type that has its letters and room for it; or else its number."""
+    codes = encode("☺" if name == "smile" else name)
+    if codes.count(b"?") > name.count("?"):  # `encode` puts one for each letter that is lacking
+        codes = encode(str(number))
+    for font, lines in (
+        (HUGE, [codes]),
+        (TALL, [codes.upper()]),
+        (LARGE, [codes]),
+        (LARGE, codes.rsplit(b" ", 1)),
+        (LARGE, codes.split(b" ", 1)),
+        (SMALL, wrap(codes)),
+        (SMALL, [encode(name[at : at + 8]) for at in range(0, len(name), 8)]),
+    ):
+        if all([font.fits(line) for line in lines]):
+            break
+    top = (HUGE.height - font.height * len(lines)) // 2
+    return [
+        (font, line, (WIDTH - font.width(line)) // 2, top + font.height * row)
+        for row, line in enumerate(lines)
+    ]

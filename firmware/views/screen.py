@@ -3,6 +3,9 @@
 from firmware import const
 from firmware.engine.sand import DONE, RUNNING, UNDER_WAY, WARNING_MS
 from firmware.views import reveal
+from firmware.views.canvas import Canvas
+from firmware.views.font_data import GLYPHS_PATH
+from firmware.views.pages import Pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,8 +15,7 @@ if TYPE_CHECKING:
     from firmware.engine.table import Table
     from firmware.play.rules import Options
     from firmware.views.overlay import Overlay
-    from firmware.views.pages import Pages
-    from firmware.views.result_pages import ResultPages
+    from firmware.views.wheel_motion import WheelMotion
 
 # How long each of these covers the prompt, unless that lets the instruments' results stay up.
 _WHEEL_MS = const(1200)
@@ -35,12 +37,12 @@ _TALLY = const(6)
 
 
 class Screen:
-    def __init__(self, oled: "Oled", table: "Table", options: "Options") -> None:
-        self._oled = oled
-        self._table = table
-        self._options = options
-        self.pages: Pages | None = None  # there unless an overlay covers the game
-        self.results: ResultPages | None = None  # there whenever the table shows one
+    def __init__(
+        self, oled: "Oled", table: "Table", options: "Options", motion: "WheelMotion"
+    ) -> None:
+        glyphs = open(GLYPHS_PATH, "rb")  # noqa: SIM115 - it is read for as long as we run
+        self._oled, self._table, self._motion = oled, table, motion
+        self._pages = Pages(Canvas(oled.buffer, glyphs), table, options)
         self._overlay: Overlay | None = None
         self._scene = -1  # as last drawn
         self._clock_shape = 0
@@ -48,19 +50,9 @@ class Screen:
         self._notice = self._fault_at = ""
         self._notice_ms = 0
 
-    def load(self) -> None:
-        """Call it before `work`. Layouts and fonts load slowly, so the first press goes ahead."""
-        from firmware.views.canvas import Canvas
-        from firmware.views.font_data import GLYPHS_PATH
-        from firmware.views.layout import Layout
-
-        glyphs = open(GLYPHS_PATH, "rb")  # noqa: SIM115 - it is read for as long as we run
-        self.layout = Layout(Canvas(self._oled.buffer, glyphs))
-
     def changed(self, overlay: "Overlay | None") -> None:
         self._overlay = overlay
         self._scene = -1
-        self._drawing = None  # which would keep a menu that has closed in memory
 
     def show_notice(self, text: str, duration_ms: int, fault_at: str = "") -> None:
         """With `fault_at`, the text is the cause of a mode's fault there, and fills the screen."""
@@ -81,19 +73,18 @@ class Screen:
 
     def work(self) -> bool:
         """Does one short job. Returns False if there was none."""
-        pages = None if self._overlay else self.pages
-        if not (self._oled.present and (pages or self._overlay)):
+        if not self._oled.present:
             return False
         scene = self._current_scene()
-        clock_shape = pages.clock_shape() if pages else 0
+        clock_shape = 0 if self._overlay else self._pages.clock_shape()
         if scene != self._scene or clock_shape != self._clock_shape:
             self._scene, self._clock_shape = scene, clock_shape
-            self._drawing = self._draw(scene, pages)
+            self._drawing = self._draw(scene)
         if self._drawing:
             for _ in self._drawing:
                 return True
             self._drawing = None
-        elif not (pages and pages.update()):
+        elif not self._pages.update(self._motion):
             return self._oled.send_piece()
         self._oled.drawn()
         return True
@@ -115,7 +106,7 @@ class Screen:
             return _ANNOUNCEMENT
         if table.showing == "sand" and table.sand.state == DONE and table.shown_ms < _BUZZER_MS:
             return _PROMPT if table.timer else _SAND
-        second_side = self.pages and self.pages.two_sided and table.shown_ms // _TURN_ABOUT_MS % 2
+        second_side = self._pages.two_sided and table.shown_ms // _TURN_ABOUT_MS % 2
         return _SECOND_SIDE if second_side else _PROMPT
 
     def _instruments_scene(self) -> int:
@@ -131,23 +122,22 @@ class Screen:
             return _TALLY + reveal.progress(table)
         return _SAND if sand.state in UNDER_WAY else _PROMPT
 
-    def _draw(self, scene: int, pages: "Pages | None") -> "Iterator[None]":
-        layout = pages or self.layout
-        layout.begin("" if self._fault_at else self._notice)
+    def _draw(self, scene: int) -> "Iterator[None]":
+        pages = self._pages
+        pages.begin("" if self._fault_at else self._notice)
         yield
         if self._fault_at:
-            yield from layout.fault(self._fault_at, self._notice)
-        elif not pages:
-            assert self._overlay
-            yield from self._overlay.draw(layout)
-        elif scene == _WHEEL and self.results:
-            yield from self.results.wheel()
+            yield from pages.fault(self._fault_at, self._notice)
+        elif self._overlay:
+            yield from self._overlay.draw(pages)
+        elif scene == _WHEEL:
+            yield from pages.wheel()
         elif scene == _SAND:
             yield from pages.sand()
         elif scene == _ANNOUNCEMENT:
             yield from pages.announcement()
-        elif scene >= _TALLY and self.results:
-            yield from self.results.tally(scene - _TALLY)
+        elif scene >= _TALLY:
+            yield from pages.tally(scene - _TALLY)
         else:
             yield from pages.prompt(scene == _SECOND_SIDE)
-        yield from layout.notice()
+        yield from pages.notice()

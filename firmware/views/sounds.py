@@ -83,10 +83,10 @@ class Sounds:
         if table.showing == "sand" and not table.shown_ms:
             self._left_s = table.sand.left_s()
 
-    def follow(self, motion: "WheelMotion | None") -> None:
+    def follow(self, motion: "WheelMotion") -> None:
         """Called for each frame."""
         table = self._table
-        if motion and table.wheel.left_ms and motion.head != self._head:
+        if table.wheel.left_ms and motion.head != self._head:
             self._head = motion.head
             gap_ms = _PEG_GAP_MS + (1024 - motion.speed) // 10
             if abs(self._peg_left_ms - table.wheel.left_ms) >= gap_ms:

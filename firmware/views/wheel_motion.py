@@ -44,7 +44,7 @@ class WheelMotion:
             self._target = first + (count * wheel.spot >> 8)
             laps = _LAPS // 2 if wheel.dice else _LAPS
             self._distance = laps * ring_size + (self._target - self.head) % ring_size
-        self.move()
+            self.move()
 
     def move(self) -> None:
         wheel = self._wheel

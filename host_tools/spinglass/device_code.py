@@ -42,7 +42,7 @@ def button_pins() -> dict[str, int]:
 def modes() -> list[dict[str, Any]]:
     """What `modes` would reply for this copy of the firmware, when no device can be asked."""
     summaries = load("engine.loader").summaries()
-    return list(map(load("engine.declared").for_a_host, summaries))
+    return list(map(load("engine.summaries").for_a_host, summaries))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Plays a game at random on the whole firmware, on MicroPython, with a Pico's heap."""
+"""Plays a game at random on the whole firmware, on MicroPython."""
 
 import random
 from typing import Any
@@ -18,7 +18,7 @@ _LONGEST_WAIT_MS = 4000  # which is enough for a spin; here, time costs time
 
 def check(game: Source) -> list[Finding]:
     """It stops at the first fault. The game must load on CPython."""
-    summary = device_code.load("engine.loader").summary_of(source.load(game))
+    summary = device_code.load("engine.summaries").summary_of(source.load(game))
     with Simulator(runtime="micropython", games=[game]) as device:
         try:
             for line in ("watch on", "set timer.seconds 5"):

@@ -13,7 +13,7 @@ from spinglass.install.compiler import compile_module
 def pack(game: Source) -> bytes:
     """A game that does not load or compile is packed too, and the device then names the cause."""
     try:
-        summary = device_code.load("engine.loader").summary_of(source.load(game))
+        summary = device_code.load("engine.summaries").summary_of(source.load(game))
     except modes.ModeFault:
         summary = device_code.load("engine.summaries").summary_of_broken(game.name)
     lines = summary_lines(summary)

@@ -47,7 +47,10 @@ class Players:
         with self._faults_explained():
             mode = self._load(game)
             settings = device_code.load("store.settings").Settings()
-            for summary in [*_built_in_summaries(), _loader.summary_of(mode)]:
+            for summary in [
+                *_built_in_summaries(),
+                device_code.load("engine.summaries").summary_of(mode),
+            ]:
                 settings.add(summary)
             self.options: dict[str, Any] = settings.defaults() | dict(options or {})
             self.chance = random.Random(seed)
@@ -83,7 +86,7 @@ class Players:
         except source.modes.ModeFault as fault:
             if not self._source:
                 raise
-            raise GameError(self._source, fault) from fault.args[2]
+            raise GameError(self._source, fault) from fault.cause
 
     def _do(self, function: Callable[..., object], *arguments: object) -> Self:
         """A fault in answer to anything but a press waits in the news."""
@@ -134,11 +137,11 @@ class Players:
 
     def adjust(self, deltas: Mapping[int, int]) -> Self:
         for seat, delta in deltas.items():
-            self._do(self.engine.adjust, seat, delta)
+            self._do(self.engine.correct, "adjust", (seat, delta))
         return self
 
     def reseat(self, seat: int, joins: bool) -> Self:
-        return self._do(self.engine.reseat, "joined" if joins else "left", seat)
+        return self._do(self.engine.correct, "joined" if joins else "left", seat)
 
     def finish(self) -> Self:
         return self._do(self.engine.request, "finish")

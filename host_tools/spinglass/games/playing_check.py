@@ -20,7 +20,7 @@ _MOVES_SHOWN = 10
 _WAITS_MS = (300, 1000, 4000, 4000, 15_000, 61_000)
 
 _records = device_code.load("store.records")
-_declared = device_code.load("engine.declared")
+_summaries = device_code.load("engine.summaries")
 _require = source.modes.require
 
 
@@ -88,7 +88,7 @@ def random_table(summary: dict[str, Any], number: int) -> tuple[list[int], dict[
     chance = random.Random(number)
     sizes = range(summary["max_players"], summary["min_players"] - 1, -1)
     options = {
-        key: chance.choice(_declared.allowed_by(setting))
+        key: chance.choice(_summaries.allowed_by(setting))
         for key, setting in summary["settings"].items()
         if setting["default"] is not None and number >= len(sizes)
     }
@@ -98,7 +98,7 @@ def random_table(summary: dict[str, Any], number: int) -> tuple[list[int], dict[
 def check(game: Source) -> Result:
     """The game must load."""
     mode = source.load(game)
-    result, summary = Result(), device_code.load("engine.loader").summary_of(mode)
+    result, summary = Result(), _summaries.summary_of(mode)
     for number in range(GAMES):
         seats, options = random_table(summary, number)
         # The last opens for joining, in which `start` is given every number of seats.
@@ -202,7 +202,7 @@ def _declarations(players: Players) -> Iterator[str]:
     for key, setting in mode.settings.items():
         if key not in players.options:
             yield f"the setting {key} needs a default, since it is not one of the device's"
-        for value, words in _declared.pairs_offered(setting) or [("", "")]:
+        for value, words in _summaries.pairs_offered(setting) or [("", "")]:
             for complaint in fitting.of_menu_page(setting["question"], str(words or value)):
                 yield f"in the setting {key}, {complaint}"
 

@@ -62,13 +62,6 @@ def _complaints(node: ast.AST) -> Iterator[str]:
             whole = [f"{module}.{alias.name}" for alias in names]
             if level or not _MODULES.issuperset(whole):
                 yield from _refused_imports(["." * level + (module or "")])
-        case ast.Assign(
-            [ast.Name("HEARS" | "TIMERS" | "BETWEEN_TURNS" as name)], ast.Constant(str())
-        ):
-            yield f"{name} must be a tuple; is a comma missing?"
-        case ast.Assign([ast.Name("SETTINGS")], ast.Dict(_, values)):
-            if any(isinstance(value, ast.Constant) for value in values):
-                yield "each of SETTINGS must be made by setting(question, default, allowed)"
         case ast.Call(ast.Name("prompt"), _, keywords):
             for keyword in keywords:
                 if keyword.arg and keyword.arg not in _PROMPT_KEYS:

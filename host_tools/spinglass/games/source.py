@@ -120,9 +120,9 @@ def load(source: Source) -> Any:
     return device_code.load("engine.loader").load(source.name, run)
 
 
-def line_and_cause(source: Source, fault: Exception) -> tuple[int | None, str]:
+def line_and_cause(source: Source, fault: Any) -> tuple[int | None, str]:
     """Of a `ModeFault`. There is no line if the game had returned before it was found out."""
-    _, action, error = fault.args
+    action, error = fault.action, fault.cause
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == source.traceback_name]
     if isinstance(error, SyntaxError) and not lines:

@@ -15,8 +15,8 @@ from spinglass.errors import ExitCode, SpinglassError
 from spinglass.sim.pico import Pico
 
 STANDINS = Path(__file__).parent / "standins"
-# A Pico 2's heap, since the firmware is loaded from files here as it is there. By estimate, it takes
-# 1.65 times as much on a 64-bit build, and the stand-ins 30.5 KB.
+# A Pico 2's heap, since the firmware is loaded from files here as it is there. By estimate, it
+# takes 1.65 times as much on a 64-bit build, and the stand-ins 30.5 KB.
 HEAP_BYTES = round(480_000 * 1.65) + 30_500
 
 LOOPING_AFTER_S = 10

@@ -118,7 +118,7 @@ def _for_players(refusal: Refused) -> str:
 @cache
 def _words_for_values() -> dict[str, dict[str, str]]:
     """By setting, what the device's menu calls each value. It knows only the built-in modes."""
-    pairs_offered = device_code.load("engine.declared").pairs_offered
+    pairs_offered = device_code.load("engine.summaries").pairs_offered
     return {
         key: {str(value): words for value, words in pairs_offered(setting) if words}
         for summary in device_code.load("engine.loader").summaries()

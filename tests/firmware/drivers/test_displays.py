@@ -47,7 +47,7 @@ def test_a_screen_that_holds_sda_at_the_start_is_clocked_out(boot, runtime, cloc
 
 
 def test_a_screen_that_holds_sda_stays_dark_unless_it_is_clocked(boot, tmp_path):
-    root = altered_firmware(tmp_path, "firmware/drivers/board.py", "scl.value(level)", "pass")
+    root = altered_firmware(tmp_path, "firmware/drivers/parts.py", "scl.value(level)", "pass")
     screen = Oled()
     screen.lose_clocks()
     device = boot(parts=Parts(screen=screen), firmware_root=root)

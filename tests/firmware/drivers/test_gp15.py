@@ -37,7 +37,7 @@ def test_a_bus_reset_at_power_up_leaves_the_button_as_it_is(boot, monkeypatch, h
 
 
 def test_the_model_undoes_a_pull_up_that_is_set_while_usb_has_the_pin(boot, monkeypatch, tmp_path):
-    root = altered_firmware(tmp_path, "firmware/drivers/board.py", "not usb_has_gp15()", "True")
+    root = altered_firmware(tmp_path, "firmware/drivers/parts.py", "not usb_has_gp15()", "True")
     device = boot(firmware_root=root)
     device.board.bus_resets_us = [pull_up_set_at_us(device, monkeypatch) - 500]
     with pytest.raises(SpinglassError, match="GP15 is read without its pull-up"):

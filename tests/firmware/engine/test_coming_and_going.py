@@ -10,7 +10,7 @@ from tests.firmware.play.players import Players
 def reseat(table, *changes):
     """5 joins; -5 leaves."""
     for seat in changes:
-        table.engine.reseat("joined" if seat > 0 else "left", abs(seat))
+        table.engine.correct("joined" if seat > 0 else "left", abs(seat))
     return table
 
 

@@ -145,7 +145,9 @@ def test_a_timer_of_no_length_times_out_and_cannot_hang_the_device(trial):
     again = (
         'TIMERS = ("a",)\ndef step(s, a, o): return s, [("start_timer", "a", 0), ("sound", "yes")]'
     )
-    assert trial(again, 1, 2).press("yes1").engine.advance(1)
+    table = trial(again, 1, 2).press("yes1")
+    table.table.take_news()
+    assert table.wait(1).table.news.tune
 
 
 def test_timers_stop_at_the_end_and_do_not_reach_the_rematch(trial):
@@ -232,14 +234,25 @@ def test_a_list_that_is_no_list_of_counts_may_shrink(trial):
     reloaded(trial(lines, 1, 2, 3, 4).press("yes1"), Players()).has(heard=[2, 3, 4])
 
 
-# Games of 1.0.0.
-
-
 @pytest.mark.parametrize(
-    "own", ['SETTINGS = ["castle"]', 'TUNES = {"carol": "a clue"}', "TIMERS = 3", "HOLDS = 2"]
+    ("declared", "complaint"),
+    [
+        ('SETTINGS = ["castle"]', "SETTINGS must be a dict"),
+        ('SETTINGS = {"trial.goal": 3}', "trial.goal in SETTINGS must be made by setting"),
+        ("TUNES = (440, 100)", "TUNES must be a dict"),
+        ('TUNES = {"carol": "a clue"}', "the tune carol must be Hz and ms"),
+        ('TUNES = {"go": (440.0, 100)}', "the tune go has a note that cannot be played"),
+        ('HEARS = ("finish")', "HEARS must be a tuple; is a comma missing"),
+        ('HEARS = ("finsh",)', "HEARS can have no action finsh"),
+        ("TIMERS = 3", "TIMERS must be a tuple of names"),
+        ('BETWEEN_TURNS = ("play", 1)', "BETWEEN_TURNS must be a tuple of names"),
+        ('HOLDS = "yes"', "HOLDS must be True or False"),
+    ],
 )
-def test_a_game_may_have_had_its_own_use_for_a_name_that_the_contract_gained(trial, own):
-    trial(own, 1, 2).press("yes1").hold("yes1").has(heard=[["yes", 1]])
+def test_a_malformed_declaration_is_a_fault(trial, declared, complaint):
+    with pytest.raises(ModeFault) as raised:
+        trial(declared, 1, 2)
+    assert complaint in str(raised.value.cause)
 
 
 def test_undo_leaves_sand_that_the_press_did_not_start(trial):
@@ -299,23 +312,3 @@ def test_a_games_own_keys_win_over_those_that_the_protocol_gained_later(trial):
 def test_a_game_with_no_counts_cannot_be_corrected(trial):
     with pytest.raises(Refused, match="keeps a count"):
         trial("del POINTS", 1, 2).adjust({1: 1})
-
-
-def test_a_step_that_runs_out_of_memory_is_made_at_the_cost_of_the_older_half_of_undo(trial):
-    lines = """
-    fails = [MemoryError()]
-
-    def step(state, action, options):
-        if action == ("no", 1) and fails:
-            raise fails.pop()
-        return changed(state, heard=state["heard"] + [action[0]]), []
-    """
-    table = trial(lines, 1, 2)
-    for button in ["yes1"] * 6 + ["no1"]:
-        table.press(button)
-    table.has(heard=["yes"] * 6 + ["no"])
-    for _ in range(4):
-        table.press("undo")
-    table.has(heard=["yes"] * 3)
-    with pytest.raises(Refused):
-        table.press("undo")

@@ -1,7 +1,7 @@
 """Two ways to play without a script: at random, and straight for the end."""
 
 from firmware.engine.buttons import NAMES
-from firmware.engine.declared import pairs_offered
+from firmware.engine.summaries import pairs_offered
 from firmware.errors import Refused
 from tests.firmware.play.players import MODES, Players
 

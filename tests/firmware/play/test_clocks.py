@@ -62,7 +62,7 @@ def test_the_wheel_holds_nothing_up():
 
 def test_a_leavers_turn_passes_on_with_none_of_their_time():
     table = running(kind="turn").fingers("9000 timer")
-    table.engine.reseat("left", 1)
+    table.engine.correct("left", 1)
     table.has(turn=2, clocks={"2": 60_000, "3": 60_000})
 
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.helpers import BUZZER_HZ, CLICK_HZ, altered_firmware, outputs_are_off, replies, tones
+from tests.helpers import BUZZER_HZ, CLICK_HZ, outputs_are_off, replies, tones
 
 
 def stays_on_time(device, meanwhile):
@@ -181,20 +181,3 @@ def test_ctrl_c_at_any_moment_of_starting_or_saving(either_device):
         assert device.at_prompt and outputs_are_off(device) and not device.pico.watchdog_armed
     device.power_cycle()
     assert (device.state()["seats"], device.command("stats")["storage"]) == ([1, 2], None)
-
-
-def test_a_line_that_is_encoded_in_pieces_is_the_same_line(boot, runtime, tmp_path):
-    whole = "self.port.queue(json.dumps(message).encode())"
-    root = altered_firmware(tmp_path, "firmware/serial/link.py", whole, "raise MemoryError")
-    lines = []
-    for device in (boot(runtime=runtime), boot(runtime=runtime, firmware_root=root)):
-        commands = (
-            "allowed",
-            "#7 modes",
-            'set spinner.faces é,"b"',
-            "new quiz 1 2",
-            "state",
-            "oops",
-        )
-        lines.append([device.command(line) for line in commands])
-    assert lines[0] == lines[1]

@@ -6,6 +6,7 @@ import pytest
 from spinglass import device_code
 from spinglass.decks.cards import Card, faults
 from spinglass.decks.packing import pack
+from spinglass.sim import micropython_runtime
 from tests.firmware.store.dealing import draw, listed, numbered, use, words
 from tests.helpers import FIXTURES
 
@@ -98,7 +99,8 @@ def test_no_card_repeats_wherever_in_a_deal_the_power_goes(dealing):
     assert len(set(drawn)) == len(drawn)
 
 
-def test_a_deck_larger_than_the_heap_is_dealt_within_it(boot, micropython, long_run):
+def test_a_deck_larger_than_the_heap_is_dealt_within_it(boot, micropython, long_run, monkeypatch):
+    monkeypatch.setattr(micropython_runtime, "HEAP_BYTES", 560_000)
     packed = numbered(5000, word="a rather long Scratch word, with éèêëàâäôöûü")
     simulator = boot(runtime="micropython", files={"decks/big.deck": packed})
     use(simulator, "big")

@@ -1,12 +1,10 @@
 """A power cut at any flash operation of any change leaves the device wholly before it or after."""
 
-import ast
 import re
 
 import pytest
 
-from spinglass import device_code
-from tests.firmware.store.changes import CASES, CHANGE_TWO, IN_TRIAL, menu, upload
+from tests.firmware.store.changes import CASES, CHANGE_TWO, IN_TRIAL, choose, menu, page, upload
 from tests.firmware.store.cuts import files_in, flash_copied, power_up_with
 from tests.firmware.store.dealing import numbered, use, words
 
@@ -120,15 +118,19 @@ def test_a_cut_at_any_flash_operation_leaves_all_of_a_change_or_none(boot, name,
         assert seen in allowed, f"Copy {number}: {changed} changed, but {missing} did not"
 
 
-def menu_entries():
-    """From the tables in its source, since the menu can be imported only on a device."""
-    source = ast.parse((device_code.ROOT / "firmware/system/menu.py").read_text())
-    tables = [line.value.args[0] for line in source.body if "= const((" in ast.unparse(line)]
-    return [entry[0] for table in tables for entry in ast.literal_eval(table)]
+def menu_entries(device):
+    """Of the first page, in a game that can be finished, and of the page that it ends with."""
+    entries = set()
+    for steps in (["new score 1 2", "hold undo"], [choose("More")]):
+        carry_out(device, steps)
+        for _ in range(page(device)["count"]):
+            entries.add(page(device)["option"])
+            device.command("tap timer")
+    return entries
 
 
 def test_every_command_and_every_entry_of_the_menu_has_a_case(device):
-    wanted = {f"menu {entry}" for entry in menu_entries()}
+    wanted = {f"menu {entry}" for entry in menu_entries(device)}
     for usage in device.command("help")["usage"]:  # which is made from the table of commands
         command, *verbs = re.findall("[a-z]+", usage)
         wanted |= {f"{command} {verb}" for verb in verbs} or {command}

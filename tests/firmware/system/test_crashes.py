@@ -20,13 +20,13 @@ TASKS = {
         "        self.frame[WHOLE] = self._backdrop",
         "self._leds.flash_frames",
     ),
-    "screen": ("views/screen.py", "        layout.begin(", "'join' in self._notice"),
+    "screen": ("views/screen.py", "        pages.begin(", "'join' in self._notice"),
     "read": ("serial/protocol.py", "    request_id, rest = lines", "line == b'boom'"),
-    "write": ("serial/link.py", "            try:\n", "'error' in message"),
+    "write": ("serial/link.py", "            self.port.queue(", "'error' in message"),
     "chores": (
         "system/chores.py",
         "        self._close_forgotten_panel(elapsed_ms)\n",
-        "self._link.posted == 3",
+        "(1, 13) in self._device.engine.table.prompt['points']",
     ),
 }
 
@@ -88,7 +88,7 @@ def test_a_save_that_keeps_crashing_ends_in_safe_mode_and_is_not_lost(boot, tmp_
 def test_firmware_that_cannot_start_stops_at_the_prompt(boot, tmp_path):
     device = boot(
         firmware_root=planted(
-            tmp_path, "system/device.py", "        saves = self.saves = Saves()", "True"
+            tmp_path, "system/device.py", "        saves = self.saves = Saves(", "True"
         )
     )
     device.wait(60_000)

@@ -69,22 +69,6 @@ def test_the_manual_has_each_modes_settings_as_they_are_declared(mode):
             assert all(str(value) in row for value in setting.get("range") or setting["choices"])
 
 
-def test_only_the_mode_in_play_takes_memory_and_the_menu_takes_none_once_closed(boot, micropython):
-    device = boot(runtime="micropython")
-
-    def free_after(*lines):
-        for line in lines:
-            device.command(line)
-        device.wait(2000)
-        return device.command("stats")["free_bytes"]
-
-    tour = ("new phrases 1 2", "hold undo", "selftest start", "new contact 1 2", "new free")
-    at_rest = free_after(*tour)
-    assert free_after("new phrases 1 2") < free_after("new remote") - 5000
-    assert free_after("new free", "hold undo") < at_rest - 5000
-    assert free_after(*tour) > at_rest - 1000
-
-
 # game_id and step.
 
 

@@ -27,7 +27,6 @@ from tests.helpers import ROOT
 sys.modules.setdefault("framebuf", framebuf)
 from firmware.views.canvas import Canvas  # noqa: E402 - needs the line above
 from firmware.views.pages import Pages  # noqa: E402
-from firmware.views.result_pages import ResultPages  # noqa: E402
 
 FIRMWARE = ROOT / "firmware"
 NOTICES = ["", "One line", "A notice that is long enough to need two lines"]
@@ -46,10 +45,9 @@ def draw(table, page, *arguments, notice="", face=0):
     """Returns the words on the finished page."""
     motion = SimpleNamespace(face=lambda: face)
     pages = Pages(CANVAS, table.table, table.options)
-    layouts = ResultPages(pages, table.table, motion) if page in ("wheel", "tally") else pages
     pages.begin(notice)
-    list(itertools.chain(getattr(layouts, page)(*arguments), pages.notice()))
-    while pages.update():
+    list(itertools.chain(getattr(pages, page)(*arguments), pages.notice()))
+    while pages.update(motion):
         pass
     assert notice in CANVAS.words()
     return CANVAS.words()

@@ -58,9 +58,9 @@ def test_the_framebuf_stand_in_draws_what_micropython_draws(micropython):
             "changed while it was on the wire",
         ),
         ("drivers/oled.py", "0xA4, 0xA6]", "0xA4, 0xA6, 0xFE]", "not a command"),
-        ("drivers/board.py", "(number, Pin.IN, Pin.PULL_UP", "(number, Pin.IN", "pull-up"),
-        ("drivers/board.py", "_I2C_HZ = 400_000", "_I2C_HZ = 1_000_000", "clock"),
-        ("drivers/board.py", "_SPI_HZ = const(1_000_000)", "_SPI_HZ = const(20_000_000)", "clock"),
+        ("drivers/parts.py", "(number, Pin.IN, Pin.PULL_UP", "(number, Pin.IN", "pull-up"),
+        ("drivers/parts.py", "_I2C_HZ = 400_000", "_I2C_HZ = 1_000_000", "clock"),
+        ("drivers/safety.py", "_SPI_HZ = const(1_000_000)", "_SPI_HZ = const(20_000_000)", "clock"),
     ],
 )
 def test_the_models_reject_what_the_parts_would(boot, tmp_path, path, old, new, complaint):
@@ -70,11 +70,8 @@ def test_the_models_reject_what_the_parts_would(boot, tmp_path, path, old, new, 
 
 
 def test_unpadded_output_stalls_on_a_host_that_does_not_read(boot, tmp_path):
-    padded = 'self.queue_part(line + (b" " * (-(len(line) + 2) % UNIT_BYTES) + b"\\r\\n"))'
-    plain = 'self._lines.append(line + b"\\r\\n"); self.queued_bytes += len(line) + 2'
-    device = boot(
-        firmware_root=altered_firmware(tmp_path, "firmware/drivers/usb.py", padded, plain)
-    )
+    padding = 'b" " * (-(len(line) + 2) % UNIT_BYTES) + '
+    device = boot(firmware_root=altered_firmware(tmp_path, "firmware/drivers/usb.py", padding, ""))
     device.command("watch on")
     device.set_host("stalled")
     for _ in range(50):

@@ -107,7 +107,7 @@ def test_the_monitor_tells_only_programs(
 ):
     options, printed = {}, []
     if not has_watch_public:  # as firmware 1.0.0
-        change = "firmware/serial/protocol.py", '"on", "public", "off"', '"on", "off"'
+        change = "firmware/system/commands.py", '"on", "public", "off"', '"on", "off"'
         options["firmware_root"] = altered_firmware(tmp_path, *change)
     for device, moves in mirrored(boot, "free", **options):
         scheduled(device, moves)

@@ -5,8 +5,7 @@ import _interrupts
 
 _COLLECTION_MS = 15
 
-mem_alloc, mem_free = _interpreter.mem_alloc, _interpreter.mem_free
-threshold = _interpreter.threshold
+mem_free = _interpreter.mem_free
 
 
 def collect() -> None:

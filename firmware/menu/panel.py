@@ -1,40 +1,48 @@
 """Pages of options that are worked with TIMER, SPIN and UNDO: the menu, and the self-test."""
 
-from firmware.drivers.buttons import HELD, PRESSED, TAPPED
+from firmware.drivers.buttons import PRESSED, TAPPED
 from firmware.engine.buttons import SPIN, TIMER, UNDO, is_yes, seat_of
 from firmware.errors import whole_number
 from firmware.views.overlay import Overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from typing import Protocol
 
-    from firmware.play.rules import State
+    from firmware.engine.runner import Engine
+    from firmware.play.rules import Options, State
+    from firmware.store.saves import Saves
+
+    class Actions(Protocol):
+        """What a page may ask for, beside what it asks of the engine."""
+
+        saves: Saves
+
+        def new_game(self, name: str, seats: list[int]) -> None: ...
+        def set_options(self, values: Options, save_later: bool = False) -> None: ...
+        def open_selftest(self, screen: bool = True, rest: bool = True) -> None: ...
+        def close_panel(self) -> None: ...
 
 
 class Panel(Overlay):
     timeout_ms = 30_000
     needs_screen = True
-    on_timer_held: "Callable[[], None] | None" = None  # on its first page
 
-    def __init__(self, play: "Callable[[str], None]", close: "Callable[[], None]") -> None:
+    def __init__(self, actions: "Actions", engine: "Engine") -> None:
         self.pages = []
-        self._play = play
-        self._close = close
+        self.actions, self.engine = actions, engine
 
     def handle(self, gesture: int, button: int) -> None:
         page = self.pages[-1]
         if (gesture, button) == (PRESSED, TIMER):
             page.step()
-        elif (gesture, button) == (HELD, TIMER) and len(self.pages) == 1 and self.on_timer_held:
-            self.on_timer_held()
         elif (gesture, button) == (PRESSED, SPIN):
-            self._play("point")
+            self.engine.table.play("point")
             page.choose(page.selected)
         elif (gesture, button) == (TAPPED, UNDO) and len(self.pages) > 1:
             self.pages.pop()
         elif button == UNDO and gesture != PRESSED:
-            self._close()
+            self.actions.close_panel()
         elif gesture == PRESSED and button != UNDO:
             page.seat_pressed(seat_of(button), is_yes(button))
 
@@ -44,7 +52,7 @@ class Panel(Overlay):
         index = whole_number(option, 0, len(page.options) - 1, "the option")
         if choose:
             page.choose(index)
-        page.selected = index
+        page.selected, self.engine.table.changed = index, True
 
     def report(self) -> "State | None":
         """What a host is told of this panel, if a host may work it."""

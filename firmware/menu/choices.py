@@ -1,16 +1,20 @@
 """What the menu and a game's set-up offer for each setting: values, and the words for them."""
 
 from firmware import const
-from firmware.engine.declared import allowed_by, pairs_offered
 from firmware.engine.mode import DEFAULT
+from firmware.engine.summaries import allowed_by, own_settings, pairs_offered
 from firmware.play.faces import PRESET_TITLES
+from firmware.store import decks, wheels
+from firmware.views.overlay import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
+    from firmware.menu.panel import Panel
     from firmware.play.rules import Options, State
-    from firmware.system.setup import Setup
+    from firmware.store.saves import Saves
 
     Offer = list[tuple[Any, str]]
 
@@ -33,12 +37,11 @@ _USUAL = {
 class Choices:
     """For the device's settings, and for those of the mode whose `summary` it may be given."""
 
-    def __init__(self, setup: "Setup", options: "Options", summary: "State | None" = None) -> None:
-        self._setup = setup
+    def __init__(self, saves: "Saves", options: "Options", summary: "State | None" = None) -> None:
+        self._saves = saves
         self._options = options
-        declared = summary["settings"] if summary else {}
-        self.own = {key: it for key, it in declared.items() if it["default"] is not None}
-        self._asked = declared if summary and summary["name"] != DEFAULT else {}
+        self._own = own_settings(summary) if summary else {}
+        self._asked = summary["settings"] if summary and summary["name"] != DEFAULT else {}
 
     def offered(self, key: str) -> "Offer":
         """The present value is among them, even if a host has set an unusual one."""
@@ -48,25 +51,20 @@ class Choices:
         return [(value, self.words(key, value)) for value in values]
 
     def _values(self, key: str) -> "list[Any]":
-        if key in self.own:
-            rule = allowed_by(self.own[key])
-            offered = [value for value, _ in pairs_offered(self.own[key])]
+        if key in self._own:
+            rule = allowed_by(self._own[key])
+            offered = [value for value, _ in pairs_offered(self._own[key])]
             return offered or list(rule[:: -(-len(rule) // _MOST_OFFERED)])
         if key == "cards":
-            return self._setup.deck_names()
+            return ["box"] + decks.all_names()
         if key == "spinner.faces":
-            own = self._setup.own_faces()
-            return (
-                ([own] if own else [])
-                + sorted(PRESET_TITLES)
-                + _DICE.split()
-                + self._setup.wheel_names()
-            )
+            own = self._saves.own_faces()
+            return [own] * bool(own) + sorted(PRESET_TITLES) + _DICE.split() + wheels.names()
         return list(_USUAL.get(key, ()))
 
     def words(self, key: str, value: "Any") -> str:
-        if key in self.own:
-            given = dict(pairs_offered(self.own[key])).get(value)
+        if key in self._own:
+            given = dict(pairs_offered(self._own[key])).get(value)
             if given or type(value) is not int:
                 return str(given or value)
         if key == "cards":
@@ -88,9 +86,30 @@ class Choices:
         for key in sorted(settings, key=lambda key: (settings[key]["question"], key)):
             setting, offered = settings[key], self.offered(key)
             value, suggested = self._options[key], setting.get("suggested")
-            if suggested in dict(offered) and not self._setup.was_chosen(key):
+            if suggested in dict(offered) and key not in self._saves.stored:
                 value = suggested
             asked.append(
                 {"key": key, "question": setting["question"], "value": value, "offered": offered}
             )
         return asked
+
+
+def choice_page(title: str, offered: "Offer", first: "Any", take: "Callable[[Any], None]") -> Page:
+    values, names = [value for value, _ in offered], [words for _, words in offered]
+    selected = values.index(first) if first in values else 0
+    return Page(title, names, lambda index: take(values[index]), selected)
+
+
+def ask_for_setting(menu: "Panel", title: str, key: str, summary: "State | None" = None) -> None:
+    choices = Choices(menu.actions.saves, menu.engine.options, summary)
+
+    def take(value: "Any") -> None:
+        store(menu, {key: value}, title + ": " + choices.words(key, value))
+
+    menu.pages.append(choice_page(title, choices.offered(key), menu.engine.options[key], take))
+
+
+def store(menu: "Panel", values: "Options", confirmation: str) -> None:
+    menu.actions.set_options(values)
+    menu.pages.pop()
+    menu.engine.table.hint(confirmation)

@@ -5,7 +5,7 @@ from firmware.drivers import board
 from firmware.drivers.buttons import HELD, PRESSED
 from firmware.drivers.matrices import LOWER, UPPER
 from firmware.engine.buttons import NAMES, SPIN, UNDO
-from firmware.system.panel import Panel
+from firmware.menu.panel import Panel
 from firmware.views.canvas import HEIGHT
 from firmware.views.overlay import Page
 from firmware.views.patterns import RING_SIZES, SCREEN_CHIPS
@@ -15,8 +15,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
-    from firmware.play.rules import Options, State
-    from firmware.system.actions import Actions
+    from firmware.engine.runner import Engine
+    from firmware.menu.panel import Actions
+    from firmware.play.rules import State
     from firmware.views.layout import Layout
     from firmware.views.patterns import Patterns
 
@@ -47,16 +48,11 @@ class SelfTest(Panel):
     owns_lights = True
 
     def __init__(
-        self,
-        actions: "Actions",
-        options: "Options",
-        patterns: "Patterns",
-        screen: bool = False,
-        rest: bool = True,
+        self, actions: "Actions", engine: "Engine", patterns: "Patterns", screen: bool, rest: bool
     ) -> None:
-        super().__init__(actions.play, actions.close_panel)
-        self._set_option = actions.setup().set_option
-        self._options = options
+        super().__init__(actions, engine)
+        self._set = actions.set_options
+        self._options = engine.options
         self._patterns = patterns
         self._faults: list[str] = []
         self._unpressed: list[int] = []
@@ -91,7 +87,7 @@ class SelfTest(Panel):
 
         def answered(index: int) -> None:
             if index < len(SCREEN_CHIPS):
-                self._set_option("screen.chip", SCREEN_CHIPS[index])
+                self._set({"screen.chip": SCREEN_CHIPS[index]})
             else:
                 self._faults.append(_NO_PICTURE)
                 if self._patterns.has_screen():  # which has been tried as the wrong chip
@@ -125,14 +121,14 @@ class SelfTest(Panel):
 
     def _ask_white(self) -> None:
         def answered(same: int) -> None:
-            self._set_option("led.order", self._order + "W" * same)
+            self._set({"led.order": self._order + "W" * same})
             self._ask_ring_size()
 
         self._ask("white", "Which LED is lit now?", ("The next one", "Same, in white"), answered)
 
     def _ask_ring_size(self) -> None:
         def answered(index: int) -> None:
-            self._set_option("ring.size", RING_SIZES[index])
+            self._set({"ring.size": RING_SIZES[index]})
             self._ask_ring_first()
 
         question = "Step until the lit LEDs just fill the ring."
@@ -141,7 +137,7 @@ class SelfTest(Panel):
 
     def _ask_ring_first(self) -> None:
         def answered(index: int) -> None:
-            self._set_option("ring.first", index)
+            self._set({"ring.first": index})
             self._ask_walk()
 
         size, first = self._options["ring.size"], self._options["ring.first"]
@@ -157,15 +153,14 @@ class SelfTest(Panel):
             if index == _ANTICLOCKWISE:  # the same LEDs face seat 1, counted from their other end
                 last = self._patterns.first_sector(self._options["ring.first"])[-1]
                 other_way = "off" if reverse == "on" else "on"
-                self._set_option("ring.first", last, set_next={"ring.reverse": other_way})
-                self._set_option("ring.reverse", other_way)
+                self._set({"ring.first": last, "ring.reverse": other_way})
                 self._ask_walk()
                 return
             if index:
                 fault = "The light skips or stops: check DOUT to DIN at the last LED that lights."
                 self._faults.append(fault)
             else:  # in safe mode, what has just looked right may not be what is stored
-                self._set_option("ring.reverse", reverse)
+                self._set({"ring.reverse": reverse})
             self._ask_corner(UPPER)
 
         question = "Does the light visit every LED clockwise, then seats 1 to 8?"
@@ -183,7 +178,7 @@ class SelfTest(Panel):
                 # The dot should be on top. Seen through a mirror, turns go the other way.
                 mirrored = self._options[f"matrix.{name}.mirror"] == "on"
                 turn = 90 * corner if mirrored else -90 * corner
-                self._set_option(key, (self._options[key] + turn) % 360)
+                self._set({key: (self._options[key] + turn) % 360})
             else:
                 wires = _MATRIX_WIRES if matrix == UPPER else "the wires from the upper one"
                 self._faults.append(f"The {name} matrix is dark: check 5 V, {wires}.")
@@ -228,13 +223,14 @@ class SelfTest(Panel):
         self._unpressed = []
         count = len(self._faults)
         verdict = f"Faults: {count}" if count else "Self-test"
-        self._ask("done", verdict, self._faults or ["All is well."], lambda _: self._close())
+        lines = self._faults or ["All is well."]
+        self._ask("done", verdict, lines, lambda _: self.actions.close_panel())
         self.pages[0].prose = True
 
     def handle(self, gesture: int, button: int) -> None:
         if self._step == "buttons" and gesture == PRESSED and button in self._unpressed:
             self._unpressed.remove(button)
-            self._play("point")
+            self.engine.table.play("point")
             self._ask_remaining_buttons()
             self._undo_was_a_test |= button == UNDO
         elif button == UNDO and gesture != HELD and self._undo_was_a_test:

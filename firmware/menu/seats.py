@@ -1,5 +1,6 @@
 """The menu's pages that are answered from the seats: who is here, and teams."""
 
+from firmware.menu.choices import store
 from firmware.play.rules import ALL_SEATS, listed, present, with_seat, without
 from firmware.views.overlay import Page
 
@@ -7,27 +8,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from firmware.system.menu import Menu
+    from firmware.menu.panel import Panel
 
 
-def who_is_here(menu: "Menu") -> None:
+def who_is_here(menu: "Panel") -> None:
     seats = present(menu.engine.options)
     chosen = [] if seats == ALL_SEATS else seats
     menu.pages.append(WhoIsHerePage(chosen, lambda it: _store(menu, "Seats", "table.seats", it)))
 
 
-def teams(menu: "Menu") -> None:
-    ask_for_teams(menu, lambda value: _store(menu, "Teams", "table.teams", value))
+def teams(menu: "Panel") -> None:
+    menu.pages.append(TeamsPage(lambda value: _store(menu, "Teams", "table.teams", value)))
 
 
-def ask_for_teams(menu: "Menu", take: "Callable[[str], None]") -> None:
-    menu.pages.append(TeamsPage(take))
-
-
-def _store(menu: "Menu", title: str, key: str, value: str) -> None:
-    menu.actions.setup().set_option(key, value)
-    menu.pages.pop()
-    menu.actions.confirm(title + ": " + ("None" if value == "none" else value))
+def _store(menu: "Panel", title: str, key: str, value: str) -> None:
+    store(menu, {key: value}, title + ": " + ("None" if value == "none" else value))
 
 
 class WhoIsHerePage(Page):

@@ -1,0 +1,1 @@
+"""The menu and the self-test: pages that ask for actions."""
