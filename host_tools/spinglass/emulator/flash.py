@@ -6,8 +6,9 @@ from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.peripherals import ssi
 
 from spinglass.emulator.chip import Chip
+from spinglass.install.boards import FLASH_ADDRESS
 from spinglass.install.image import filesystem_addresses
-from spinglass.install.uf2 import FLASH_ADDRESS, PAGE_BYTES, Uf2
+from spinglass.install.uf2 import PAGE_BYTES, Uf2
 from spinglass.sim.flash import BLOCK_BYTES, pack, unpack
 
 
@@ -23,7 +24,6 @@ class FlashChip:
             self._memory[address - FLASH_ADDRESS : address - FLASH_ADDRESS + PAGE_BYTES] = page
         addresses = filesystem_addresses(program)
         self._filesystem = self._memory[addresses.start - FLASH_ADDRESS :][: len(addresses)]
-        self.formatted = addresses.start in program.pages
         self._opcode: int | None = None
         controller = chip.rp2040.ssi
         self._write, controller.write_uint32 = controller.write_uint32, self._write_register

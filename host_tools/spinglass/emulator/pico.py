@@ -12,7 +12,7 @@ from spinglass.emulator.leds import LedLine
 from spinglass.emulator.pwm import BuzzerPin
 from spinglass.emulator.usb import UsbHost
 from spinglass.errors import ExitCode, SpinglassError
-from spinglass.install import bundle
+from spinglass.install import bundle, image
 from spinglass.install import uf2 as uf2_file
 from spinglass.sim.chips import ChipError
 from spinglass.sim.parts import Parts
@@ -23,8 +23,9 @@ board = device_code.load("drivers.board")
 
 
 class EmulatedPico(Rig):
-    """`files` fill the filesystem. Without them it holds the compiled firmware, unless the UF2
-    brings a filesystem of its own. `held` buttons are down at power-up.
+    """`files` fill the filesystem, and the UF2 runs as it is. Without them the firmware is added
+    as `spinglass image` adds it, unless the UF2 brings a filesystem of its own. The files in `also`
+    go on top in each case. `held` buttons are down at power-up.
 
     It comes back booted; with `boot=False`, powered but before its first instruction.
     """
@@ -34,6 +35,7 @@ class EmulatedPico(Rig):
         uf2: Path | str,
         files: Mapping[str, bytes] | None = None,
         *,
+        also: Mapping[str, bytes] | None = None,
         seed: int | None = 0,
         parts: Parts | None = None,
         held: tuple[str, ...] = (),
@@ -44,10 +46,12 @@ class EmulatedPico(Rig):
         if program.family != uf2_file.RP2040:
             message = f"{uf2} is for an {program.chip}: the emulator needs the Pico's UF2."
             raise SpinglassError(message, ExitCode.BAD_INPUT)
+        if files is None and image.filesystem_addresses(program).start not in program.pages:
+            program, files = image.program_and_files(program, bundle.build())
         self.chip = chip = Chip(seed)
         self.flash = FlashChip(chip, program)
-        if files is not None or not self.flash.formatted:
-            self.flash.format(bundle.build() if files is None else files)
+        if files is not None or also:
+            self.flash.format({**(self.flash.files() if files is None else files), **(also or {})})
         self.usb = UsbHost(chip, self._receive)
         self.led_frames = LedLine(chip, board.LED_PIN, self.parts).frames
         self.timed_lines: deque[tuple[int, str]] = deque(maxlen=65536)  # (arrival in us, line)

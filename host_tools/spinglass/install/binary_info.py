@@ -3,7 +3,8 @@
 import struct
 from dataclasses import dataclass, field
 
-from spinglass.install.uf2 import FLASH_ADDRESS, Uf2
+from spinglass.install.boards import FLASH_ADDRESS
+from spinglass.install.uf2 import Uf2
 
 _HEADER = struct.Struct("<5I")  # marker, first entry, end of entries, copy table, marker
 _MARKERS = (0x7188EBF2, 0xE71AA390)

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from spinglass import device_code, payload
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install.compiler import compile_module
+from spinglass.install.freezer import has_native_code
 
 # MicroPython starts these two only as source.
 START_FILES = ("boot.py", "main.py")
@@ -16,7 +18,7 @@ DIGESTS = "firmware/sources.json"  # of what was installed, so that `sync` can t
 
 
 def build(adafruit: bool = False) -> dict[str, bytes]:
-    """Every file, by its path on the device."""
+    """Every file, by its path on a device that has nothing frozen."""
     driver = adafruit_driver() if adafruit else {}
     if adafruit and not driver:
         message = "The driver is missing: run `pip install adafruit-circuitpython-neopixel`."
@@ -36,6 +38,17 @@ def firmware(root: Path) -> dict[str, bytes]:
     files |= {INSTALLED + name: module for name, module in compile_all(sources).items()}
     digests = json.dumps({name: digest_of(source) for name, source in sources.items()})
     return files | {DIGESTS: digests.encode()}
+
+
+def split(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The modules to freeze, by the paths of their sources, and the files that stay files."""
+    modules, rest = {}, {}
+    for path, content in files.items():
+        if path.startswith(INSTALLED + "firmware/") and not has_native_code(content):
+            modules[path.removeprefix(INSTALLED).removesuffix(".mpy") + ".py"] = content
+        else:
+            rest[path] = content
+    return modules, rest
 
 
 def digest_of(source: bytes) -> str:

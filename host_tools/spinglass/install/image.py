@@ -1,13 +1,13 @@
-"""One UF2 that holds MicroPython and a filesystem with the firmware in it."""
+"""One UF2 that holds MicroPython, the firmware and a filesystem."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 from spinglass.errors import ExitCode, SpinglassError
-from spinglass.install import binary_info, boards, mpy_format
-from spinglass.install.boards import BOARDS, OLDEST_MICROPYTHON
-from spinglass.install.uf2 import FLASH_PAGES, RP2350_RISCV, SECTOR_BYTES, Uf2, refusal
+from spinglass.install import binary_info, boards, bundle, freezer, mpy_format
+from spinglass.install.boards import BOARDS, NEWEST_MICROPYTHON, OLDEST_MICROPYTHON
+from spinglass.install.uf2 import FLASH_PAGES, RP2040, RP2350_RISCV, SECTOR_BYTES, Uf2, refusal
 from spinglass.sim.flash import pack
 
 WITHOUT_PIO = (
@@ -17,13 +17,36 @@ WITHOUT_PIO = (
 
 
 def build(base: Uf2, files: Mapping[str, bytes], board: str | None = None) -> bytes:
-    check_base(base, board)
+    image, files = program_and_files(base, files, board)
     addresses = filesystem_addresses(base, board)
-    image = replace(base, pages=dict(base.pages))
     # Empty blocks too. littlefs keeps each directory in two blocks and believes the newer, so
     # one that was left over from an earlier filesystem could pass for ours.
     image.write(addresses.start, bytes(pack(files, len(addresses) // SECTOR_BYTES)))
     return image.to_bytes()
+
+
+def program_and_files(
+    base: Uf2, files: Mapping[str, bytes], board: str | None = None
+) -> tuple[Uf2, dict[str, bytes]]:
+    """A UF2 that leaves the filesystem alone, and the files that go with it.
+
+    An RP2040 has too little RAM to load the firmware from files, so there it is frozen.
+    """
+    check_base(base, board)
+    addresses = filesystem_addresses(base, board)
+    program = replace(base, pages={at: p for at, p in base.pages.items() if at not in addresses})
+    if base.family != RP2040:
+        return program, dict(files)
+    info = binary_info.read(base)
+    if not is_known(_release(info)):
+        raise refusal(base.name, "is not a release that Spinglass can be added to")
+    modules, rest = bundle.split(files)
+    limit = min(drive.start for drive in (addresses, *info.drives.values()))
+    return freezer.freeze(program, modules, limit), rest
+
+
+def is_known(release: tuple[int, int] | None) -> bool:
+    return release is not None and OLDEST_MICROPYTHON <= release <= NEWEST_MICROPYTHON
 
 
 def check_base(base: Uf2, board: str | None = None) -> None:

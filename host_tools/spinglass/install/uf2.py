@@ -7,8 +7,8 @@ from pathlib import Path
 
 from spinglass import input_files
 from spinglass.errors import ExitCode, SpinglassError
+from spinglass.install.boards import FLASH_ADDRESS, RELEASE
 
-FLASH_ADDRESS = 0x1000_0000
 PAGE_BYTES = 256
 SECTOR_BYTES = 4096
 FLASH_PAGES = range(FLASH_ADDRESS, FLASH_ADDRESS + (16 << 20), PAGE_BYTES)
@@ -68,7 +68,7 @@ def _whole_sectors(addresses: Iterable[int]) -> list[int]:
 
 
 def refusal(name: str, reason: str) -> SpinglassError:
-    advice = "download MicroPython's UF2 for your board from micropython.org"
+    advice = f"download MicroPython {RELEASE}'s UF2 for your board from micropython.org"
     return SpinglassError(f"{name} {reason}: {advice}.", ExitCode.BAD_INPUT)
 
 
