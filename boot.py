@@ -5,7 +5,7 @@ try:
     sys.path.append(sys.path.pop(0))  # or the folder of loose files would hide the whole package
     from firmware import loose
 
-    loose.take_over_imports()
+    loose.find()
     from firmware.drivers import safety
 
     safety.make_safe()

@@ -1,26 +1,44 @@
-"""Lets a loose file under /firmware win over the installed module of the same name.
+"""Lets a file on the flash win over the installed module of the same name.
 
-MicroPython looks for a module in one place only, its package's `__path__`. So each import first
-points that at where the module is: /firmware, or else /lib/firmware, or else the frozen modules.
+MicroPython looks for a package's modules in one place only, so each such file gets a stand-in
+among the loaded modules. Replacing `__import__` would break relative imports on MicroPython 1.24.
 """
 
-import builtins
 import os
 import sys
+
+import firmware
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_LOOSE, _INSTALLED, _FROZEN = "/", "/lib/", ".frozen/"
+_NOT_FROZEN = "/lib/"  # has what cannot be frozen: native code, or on a Pico 2 every module
 _FOLDER = 0x4000
-
-_usual_import: "Any" = builtins.__import__
-_homes: "dict[str, str]" = {}  # of each module that is a file; one listing is quicker than a search
+_modules: "dict[str, Any]" = sys.modules
 
 
-def files(home: str = _LOOSE, folder: str = "firmware") -> "list[str]":
-    """The paths of the modules, such as `firmware/play/quiz.py`."""
+class _StandIn:
+    """Runs its file when something is first read from it, and then gives up its place."""
+
+    def __init__(self, name: str, stem: str) -> None:
+        self._name, self._stem = name, stem
+
+    def __getattr__(self, attribute: str) -> "Any":
+        if _modules[self._name] is self:
+            package, _, file = self._name.rpartition(".")
+            __import__(package)
+            sys.path.insert(0, "")  # which lets a module's name be a whole path
+            try:
+                _modules[self._name] = __import__(self._stem)
+            finally:
+                sys.path.pop(0)
+            setattr(_modules[package], file, _modules[self._name])
+        return getattr(_modules[self._name], attribute)
+
+
+def files(home: str = "/", folder: str = "firmware") -> "list[str]":
+    """The paths of the modules, such as `firmware/play/quiz.py`. A package cannot be replaced."""
     try:
         entries = list(os.ilistdir(home + folder))
     except OSError:
@@ -29,30 +47,28 @@ def files(home: str = _LOOSE, folder: str = "firmware") -> "list[str]":
     for name, kind, *_ in entries:
         if kind == _FOLDER:
             paths += files(home, f"{folder}/{name}")
-        elif name.endswith(".py") or name.endswith(".mpy"):
+        elif name.rpartition(".")[2] in ("py", "mpy") and not name.startswith("__init__"):
             paths.append(f"{folder}/{name}")
     return sorted(paths)
 
 
-def take_over_imports(use_loose_files: bool = True) -> None:
-    """Call it again after files have come or gone. What is already imported stays."""
-    _homes.clear()
-    for home in (_INSTALLED, _LOOSE) if use_loose_files else (_INSTALLED,):
+def find(use_loose_files: bool = True) -> None:
+    """A module that has already run stays as it is."""
+    for name in [name for name in _modules if type(_modules[name]) is _StandIn]:
+        del _modules[name]
+    homes = ["/"] * use_loose_files + [_NOT_FROZEN] * (_NOT_FROZEN not in firmware.__path__)
+    for home in homes:
         for path in files(home):
-            _homes[path.rpartition(".")[0].replace("/__init__", "").replace("/", ".")] = home
-    builtins.__import__ = _import  # type: ignore[assignment]
+            stem = path.rpartition(".")[0]
+            name = stem.replace("/", ".")
+            if name not in _modules:
+                _modules[name] = _StandIn(name, home + stem)
 
 
-def _import(name: str, *rest: "Any") -> "Any":
-    if name in sys.modules or not name.startswith("firmware."):
-        return _usual_import(name, *rest)
-    package = name.rpartition(".")[0]
-    _import(package)
-    parent: Any = sys.modules[package]
-    parent.__path__ = _homes.get(name, _FROZEN) + package.replace(".", "/")
-    # Each `import time` or `os` in it would first look for such a file, at over 1 ms a look.
-    path, sys.path[:] = sys.path[:], [".frozen"]
-    try:
-        return _usual_import(name, *rest)
-    finally:
-        sys.path[:] = path
+def run_all() -> None:
+    """Now, since in the middle of a game the stack may have no room to compile one."""
+    for module in [each for each in _modules.values() if type(each) is _StandIn]:
+        try:
+            module.__file__  # noqa: B018
+        except Exception:  # it is raised again, and reported, where the module is needed
+            pass

@@ -1,5 +1,7 @@
 """Loads a mode's file, and checks what it declares."""
 
+import sys
+
 from firmware import const
 from firmware.engine.mode import DEFAULT, Mode, ModeFault, require
 from firmware.engine.summaries import check_summary, summary_of, summary_of_broken
@@ -18,12 +20,10 @@ _HIGHEST_HZ = const(20_000)
 _LONGEST_NOTE_MS = const(5000)
 
 
-def _import(name: str) -> "State":
-    defined: State = getattr(__import__("firmware.play." + name).play, name).__dict__
-    return defined
+_built_in: "dict[str, Mode]" = {}  # those that have been loaded
 
 
-def load(name: str, run: "Callable[[str], State]" = _import) -> Mode:
+def load(name: str, run: "Callable[[str], State]") -> Mode:
     """`run(name)` runs the mode's file, and returns what that defines."""
     try:
         mode = Mode(name, run(name))
@@ -33,10 +33,25 @@ def load(name: str, run: "Callable[[str], State]" = _import) -> Mode:
     return mode
 
 
+def built_in(name: str) -> Mode:
+    if name not in _built_in:
+        _built_in[name] = load(name, _import)
+    return _built_in[name]
+
+
+def _import(name: str) -> "State":
+    module = "firmware.play." + name
+    hasattr(
+        __import__(module, None, None, ("TITLE",)), "TITLE"
+    )  # a loose file runs when first read
+    defined: State = sys.modules[module].__dict__
+    return defined
+
+
 def summary(name: str) -> "State":
     """Of one of the firmware's own modes."""
     try:
-        return summary_of(load(name))
+        return summary_of(built_in(name))
     except ModeFault:
         return summary_of_broken(name)
 

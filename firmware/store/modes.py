@@ -22,7 +22,7 @@ def names() -> "list[str]":
 
 def load(name: str) -> Mode:
     """An added game's code stays in memory only for as long as its Mode does."""
-    return loader.load(name, game_code.run) if _is_added(name) else loader.load(name)
+    return loader.load(name, game_code.run) if _is_added(name) else loader.built_in(name)
 
 
 def summary(name: str) -> "State":

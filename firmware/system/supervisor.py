@@ -1,6 +1,7 @@
 """Runs the firmware, and decides what happens when it stops."""
 
 import asyncio
+import sys
 from time import sleep_ms
 
 import machine
@@ -8,6 +9,10 @@ import machine
 from firmware import const, loose
 from firmware.drivers import chip, safety
 from firmware.system.health import GIVE_UP_AFTER, Health
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.system import device, loop
 
 _TWO_FRAMES_MS = const(7)  # DMA may be sending one to the longest chain, with another waiting
 
@@ -19,15 +24,12 @@ def run() -> None:
         health.clear_bad_starts()
         return
     if health.safe_mode:  # it has failed several times running, perhaps for a changed line
-        loose.take_over_imports(use_loose_files=False)
+        loose.find(use_loose_files=False)
     device = None
     try:
         try:
             health.start_watchdog()
-            # Here, so that a damaged module counts as a crash, and safe mode can pass over it.
-            from firmware.system.device import Device
-            from firmware.system.loop import Loop
-
+            Device, Loop = _import_the_rest()
             device = Device(health)
             asyncio.run(Loop(device).run())
         finally:
@@ -49,3 +51,16 @@ def run() -> None:
                 device.shut_down()
         finally:
             machine.reset()
+
+
+def _import_the_rest() -> "tuple[type[device.Device], type[loop.Loop]]":
+    """Not at the top, so that a damaged module counts as a crash, and safe mode can help."""
+    # Each `import os` or `time` would first look for such a file, which takes 6 ms.
+    path, sys.path[:] = sys.path[:], [".frozen"]
+    try:
+        loose.run_all()
+        from firmware.system.device import Device
+        from firmware.system.loop import Loop
+    finally:
+        sys.path[:] = path
+    return Device, Loop

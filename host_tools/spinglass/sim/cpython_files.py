@@ -78,7 +78,8 @@ class Filesystem:
         return list(self.call(lambda _: self._littlefs.listdir(path)))
 
     def ilistdir(self, path: str) -> list[tuple[str, int]]:
-        return [(name, self.stat(f"{path}/{name}")[0]) for name in self.listdir(path)]
+        """It is asked only for loose files, which CPython does not run."""
+        return []
 
     def urandom(self, count: int) -> bytes:
         data = bytearray(count)

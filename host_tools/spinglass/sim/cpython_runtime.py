@@ -61,8 +61,6 @@ class Namespace:
         self._for_firmware["compile"] = self._compile_game
         self._for_firmware["ptr8"] = memoryview  # viper's
         del self._for_firmware["print"]  # it can stall a Pico for a second
-        # Loose files are MicroPython's to load, so what is put here is never called.
-        self._modules["builtins"] = SimpleNamespace(__import__=None)
         self._modules["os"] = self._files
         dumps = partial(json.dumps, ensure_ascii=False)
         self._modules["json"] = SimpleNamespace(dumps=dumps, loads=json.loads)

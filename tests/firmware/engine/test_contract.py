@@ -14,7 +14,7 @@ from tests.firmware.play.players import Players
 
 
 def reloaded(table, twin):
-    restore(twin.engine, json.loads(json.dumps(table.engine.snapshot())), loader.load)
+    restore(twin.engine, json.loads(json.dumps(table.engine.snapshot())), loader.built_in)
     return twin
 
 

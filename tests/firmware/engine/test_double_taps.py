@@ -49,7 +49,7 @@ def role(table, button):
 
 @pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode["name"])
 def test_a_double_tap_is_a_single_one_unless_the_press_counts_or_switches_something(mode):
-    rules, phases, differing = loader.load(mode["name"]), set(), set()
+    rules, phases, differing = loader.built_in(mode["name"]), set(), set()
     for table in positions(mode):
         phases.add(table.state.get("phase"))
         for button in set(NAMES) - {"undo"} - {"timer"} if rules.free_timer else NAMES[:-1]:

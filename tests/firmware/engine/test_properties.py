@@ -51,7 +51,7 @@ def unspun(state):
 
 def reloaded(table):
     twin = Players(options=table.options)
-    restore(twin.engine, records.decode(records.encode(table.engine.snapshot())), loader.load)
+    restore(twin.engine, records.decode(records.encode(table.engine.snapshot())), loader.built_in)
     return twin
 
 
@@ -97,7 +97,7 @@ def test_the_state_always_makes_sense(mode, players, moves):
 
 
 @pytest.mark.parametrize(
-    ("mode", "players"), [size for size in SIZES if not loader.load(size[0]).hears]
+    ("mode", "players"), [size for size in SIZES if not loader.built_in(size[0]).hears]
 )  # a mode with HEARS has its own say in undo, and its own tests of that
 def test_undo_restores_exactly(mode, players, moves):
     current = None

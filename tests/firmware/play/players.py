@@ -24,10 +24,10 @@ class Players(games.Players):
         super().__init__(mode, *seats, **arguments)
 
     def _load(self, mode):
-        return loader.load(mode)
+        return loader.built_in(mode)
 
     def new(self, mode, *seats):
-        self.engine.begin(self.engine.new_game(loader.load(mode), list(seats)))
+        self.engine.begin(self.engine.new_game(loader.built_in(mode), list(seats)))
         return self
 
     def _randrange(self, stop):

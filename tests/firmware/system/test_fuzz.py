@@ -113,7 +113,7 @@ def test_a_senseless_save_is_refused_whole(count):
         table = Players()
         before = table.state
         try:
-            restore(table.engine, senseless_save(chance), loader.load)
+            restore(table.engine, senseless_save(chance), loader.built_in)
         except Exception:
             assert table.state == before
             refused += 1

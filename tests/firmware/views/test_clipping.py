@@ -318,7 +318,7 @@ def test_safe_mode_asks_before_it_sets_a_saved_game_aside(boot, canvases):
 @pytest.mark.parametrize("mode", [*games.NAMES, "free"])
 def test_every_page_of_help_is_whole(boot, canvases, mode):
     go_to(device := boot(), f"new {mode}; {entry(6)}; tap spin")
-    for paragraph in loader.load(mode).help:
+    for paragraph in loader.built_in(mode).help:
         assert paragraph in read_page(device, canvases)
         assert paragraph in canvases[-1].words()
         device.command("tap timer")
