@@ -39,11 +39,8 @@ def run(name: str) -> "State":
     return defined
 
 
-class _Folder(io.IOBase):
-    """A filesystem that holds one module, since MicroPython loads compiled code only by import.
-
-    It serves as the open file too. The importer knows where the module ends.
-    """
+class _Module(io.IOBase):
+    """A file from the module's start on. The importer knows where to stop."""
 
     def __init__(self, file: "Any") -> None:
         self.readinto = file.readinto
@@ -51,6 +48,13 @@ class _Folder(io.IOBase):
     def ioctl(self, request: int, argument: int) -> int:
         """Asks for large reads, and lets `close` pass, since `run` closes the file."""
         return 255 if request == _IOCTL_BUFFER_SIZE else 0
+
+
+class _Folder:
+    """A filesystem that holds one module, since MicroPython loads compiled code only by import."""
+
+    def __init__(self, file: "Any") -> None:
+        self._file = file
 
     def mount(self, read_only: bool, make: bool) -> None:
         """Nothing to do, but `vfs` calls it."""
@@ -64,7 +68,7 @@ class _Folder(io.IOBase):
         return (0x8000,) + (0,) * 9
 
     def open(self, path: str, mode: str) -> "Any":
-        return self
+        return _Module(self._file)
 
 
 def _import(file: "Any") -> "State":

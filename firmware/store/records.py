@@ -152,6 +152,9 @@ def settle_drafts() -> None:
     A whole draft counts once the file that it replaces has been moved away. Settings that were
     being saved along with the game count if the game does.
     """
+    # Even if it is not there: this makes littlefs finish a rename from one folder to another,
+    # and until then it may misread the folder that the file came from.
+    discard(UPLOAD_DRAFT)
     files = os.listdir()
     try:
         if "game.tmp" in files and "game.sav" not in files and _whole("game.tmp"):
@@ -165,7 +168,7 @@ def settle_drafts() -> None:
             os.rename("settings.tmp", "settings.sav")
     except (OSError, StorageTrouble):  # the flash is failing, as the next save will tell
         return
-    for draft in ("settings.next", "settings.tmp", "game.tmp", UPLOAD_DRAFT):
+    for draft in ("settings.next", "settings.tmp", "game.tmp"):
         if draft in files:
             discard(draft)
 

@@ -69,6 +69,8 @@ class Loop:
             self._screen_dirty.set()
             if not self._link.idle():
                 self._has_output.set()
+        if self._device.saves.asked_for:  # which cannot wait for the chores
+            self._chores.save_if_due()
 
     async def _play(self) -> None:
         buttons, controls = self._device.buttons, self._device.controls
@@ -91,8 +93,6 @@ class Loop:
         while True:
             self._catch_up()
             wait_ms = outputs.animate(keep_going=self._engine.waiting())
-            if self._device.saves.asked_for and chores.save_if_due():
-                continue
             if outputs.just_drew and chores.collect_if_due(after_a_frame=True):
                 continue  # the next frame is due by now
             if wait_ms is None:

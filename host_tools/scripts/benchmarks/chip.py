@@ -1,9 +1,12 @@
-"""Measures the firmware at the pins of the emulated RP2040. See docs/performance.md."""
+"""Measures the firmware at the pins of the emulated RP2040. See docs/performance.md.
+
+A measurement that has a floor returns its figure, for test_emulated_floors.py.
+"""
 
 import itertools
 import random
 import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import click
@@ -32,8 +35,11 @@ def tone_start_us(pico: Rig, hz: int, after_us: int) -> int | None:
     return next((tone.at_us for tone in tones if abs(tone.hz - hz) < hz / 100), None)
 
 
-def time_presses(pico: EmulatedPico, name: str, buttons: Iterable[str]) -> float:
-    """From a contact's first edge to its click, and the end of the frame that whitens its seat."""
+def time_presses(pico: EmulatedPico, name: str, buttons: Iterable[str]) -> list[float]:
+    """From a contact's first edge to its click, and the end of the frame that whitens its seat.
+
+    Returns the times to light, of the presses that met no flash erase.
+    """
     chance = random.Random(1)
     light_ms, sound_ms, erasing_ms = [], [], []
     for button in buttons:
@@ -56,7 +62,7 @@ def time_presses(pico: EmulatedPico, name: str, buttons: Iterable[str]) -> float
     report(f"{name}: press to sound", spread(sound_ms))
     if erasing_ms:
         report(f"{name}: those that met an erase", spread(erasing_ms))
-    return statistics.median(light_ms + erasing_ms)
+    return light_ms
 
 
 def repeated(buttons: str, count: int) -> Iterable[str]:
@@ -75,37 +81,57 @@ def start_reading(pico: Rig) -> None:
     pico.wait(6000)
 
 
-def presses(pico: EmulatedPico, count: int, uf2: Path) -> None:
+def while_the_menu_works(pico: Rig) -> Iterator[str]:
+    """A press 1 to 12 ms into each step: opening it, a correction, the rules, a new game."""
+    chance = random.Random(4)
+    steps = "timer " * 6 + "spin spin spin spin undo undo timer spin spin undo undo "
+    steps += "timer " * 8 + "spin spin timer spin timer spin undo undo spin"
+    for line in ["hold undo", *[f"tap {button}" for button in steps.split()]]:
+        pico.send(line.encode() + b"\n")
+        pico.wait(chance.uniform(1, 12))
+        if line != "tap timer" or chance.random() < 0.2:
+            yield f"no{chance.randint(1, 8)}"
+        else:
+            pico.wait(50)
+    assert pico.state()["phase"] == "join"
+
+
+def presses(pico: EmulatedPico, count: int = 12) -> list[list[float]]:
+    """The times to light in each of eight situations."""
     prepare(pico, "set timer.seconds 60", "new free", "tap timer")
-    medians = [time_presses(pico, "Free play", repeated("yes1 no2 yes3 no4 yes5 no6 yes7", count))]
+    times = [time_presses(pico, "Free play", repeated("yes1 no2 yes3 no4 yes5 no6 yes7", count))]
     prepare(pico, "new contact 1 2 3 4 5 6", "tap timer", "tap spin")
     pico.wait(3500)
-    dispute = "yes1 no2 yes3 yes4 no5 yes6"
-    medians.append(time_presses(pico, "Contact", repeated(dispute, count)))
+    times.append(time_presses(pico, "Contact", repeated("yes1 no2 yes3 yes4 no5 yes6", count)))
     prepare(pico, EIGHT_PLAYERS, "tap timer")
-    medians.append(time_presses(pico, "Scratch, writing", repeated("yes1 no5 yes8", count // 2)))
+    times.append(time_presses(pico, "Scratch, writing", repeated("yes1 no5 yes8", count // 2)))
     start_reading(pico)
-    medians.append(time_presses(pico, "Scratch, reading", repeated("yes1 no2 no3", count)))
-    prepare(pico, "new score" + EVERYONE, "tap timer")
-    medians.append(time_presses(pico, "Score pad", repeated("yes1 no2 yes3", count // 2)))
+    times.append(time_presses(pico, "Scratch, reading", repeated("yes1 no2 no3", count)))
     prepare(pico, "new quiz" + EVERYONE)
-    medians.append(time_presses(pico, "Quiz", repeated("yes1 no2 yes3 no7", count // 2)))
+    times.append(time_presses(pico, "Quiz", repeated("yes1 no2 yes3 no7", count // 2)))
     prepare(pico, "new clocks" + EVERYONE, "tap timer")
-    medians.append(
-        time_presses(pico, "Clocks", repeated("yes1 yes2 no3 yes4 yes5 no6", count // 2))
-    )
+    turns = repeated("yes1 yes2 no3 yes4 yes5 no6", count // 2)
+    times.append(time_presses(pico, "Clocks", turns))
+    prepare(pico, "new score" + EVERYONE, "tap timer")
+    times.append(time_presses(pico, "Score pad", repeated("yes1 no2 yes3", count // 2)))
+    return [*times, time_presses(pico, "Menu at work", while_the_menu_works(pico))]
+
+
+def usual_recipe(uf2: Path, count: int) -> None:
     usual = EmulatedPico(uf2, {"main.py": Path(__file__).with_name("usual_recipe.py").read_bytes()})
     usual.wait(300)
-    baseline = time_presses(usual, "Usual recipe", repeated("yes1 no2 yes3", count))
-    report("Median against the usual recipe's", f"{baseline / max(medians):.1f} times better")
+    time_presses(usual, "Usual recipe", repeated("yes1 no2 yes3", count))
     usual.led_frames.clear()
     usual.wait(1000)
-    report("Usual recipe: frames", frame_rate([frame.start_us for frame in usual.led_frames]))
+    longest_gap_ms(usual, "Usual recipe: frames")
 
 
-def frame_rate(times_us: list[int]) -> str:
+def longest_gap_ms(pico: EmulatedPico, name: str) -> float:
+    times_us = [frame.start_us for frame in pico.led_frames]
     gaps_ms = [(later - earlier) / 1000 for earlier, later in itertools.pairwise(times_us)]
-    return f"{1000 / statistics.mean(gaps_ms):.1f} a second, longest gap {max(gaps_ms):.1f} ms"
+    rate = 1000 / statistics.mean(gaps_ms)
+    report(name, f"{rate:.1f} a second, longest gap {max(gaps_ms):.1f} ms")
+    return max(gaps_ms)
 
 
 def mash(pico: Rig, duration_ms: int) -> None:
@@ -120,7 +146,7 @@ def mash(pico: Rig, duration_ms: int) -> None:
             at_ms += down_ms + chance.uniform(70, 280)
 
 
-def time_a_spin(pico: EmulatedPico, name: str, mashing: bool, flooding: bool) -> None:
+def time_a_spin(pico: EmulatedPico, name: str, mashing: bool, flooding: bool) -> float:
     prepare(pico, "set timer.seconds 60", "new free", "tap timer")
     pico.wait(700)  # for the save, and the collection after it
     pico.led_frames.clear()
@@ -130,14 +156,17 @@ def time_a_spin(pico: EmulatedPico, name: str, mashing: bool, flooding: bool) ->
         mash(pico, SHORTEST_SPIN_MS - 400)
     while pico.now_us < began_us + SHORTEST_SPIN_MS * 1000:
         pico.state() if flooding else pico.wait(10)  # each request as soon as the last is answered
-    report(name, frame_rate([frame.start_us for frame in pico.led_frames]))
+    gap_ms = longest_gap_ms(pico, name)
     pico.wait(1000)
+    return gap_ms
 
 
-def wheel(pico: EmulatedPico) -> None:
-    time_a_spin(pico, "Wheel", mashing=False, flooding=False)
-    time_a_spin(pico, "Wheel, eight mashing", mashing=True, flooding=False)
-    time_a_spin(pico, "Wheel, eight mashing and a flood of `state`", mashing=True, flooding=True)
+def wheel(pico: EmulatedPico) -> tuple[float, float, float]:
+    return (
+        time_a_spin(pico, "Wheel", mashing=False, flooding=False),
+        time_a_spin(pico, "Wheel, eight mashing", mashing=True, flooding=False),
+        time_a_spin(pico, "Wheel, eight mashing and a flood of `state`", mashing=True, flooding=True),
+    )
 
 
 def order(pico: EmulatedPico, count: int) -> None:
@@ -210,34 +239,73 @@ def allocation(pico: EmulatedPico) -> None:
     )
 
 
-def heap(pico: EmulatedPico) -> None:
-    prepare(pico, "set timer.seconds 5", "set cards english", EIGHT_PLAYERS)
-    prepare(pico, "hold undo", "tap spin", "hold undo", "tap timer", "tap timer")
-    pico.wait(6000)
+def heap(pico: EmulatedPico) -> dict[str, int]:
+    """The free bytes in each mode, with its most players and 30 steps of undo."""
+    free = {}
+
+    def note(mode: str) -> None:
+        prepare(pico, "hold undo", "tap spin", "hold undo")
+        free[mode] = pico.command("stats")["free_bytes"]
+        report(f"Free heap: {mode}", f"{free[mode]} bytes")
+
+    prepare(pico, "set timer.seconds 5", "set cards english", EIGHT_PLAYERS, "tap timer")
+    pico.wait(5200)
     prepare(pico, *["tap yes1"] * 30)
     assert pico.state()["card_points"]["1"] == 30
-    pico.wait(1000)  # for the save
-    free_bytes = pico.command("stats")["free_bytes"]
-    report("Free heap: 8 players, deck, menu, 30 steps", f"{free_bytes} bytes")
+    note("phrases")
     prepare(pico, "set cards box", "set spinner.faces 2d6", "set timer.seconds 60")
-    for mode, step in (("score", "adjust {} 1"), ("quiz", "adjust {} 1"), ("clocks", "tap yes{}")):
-        prepare(pico, f"new {mode}{EVERYONE}", "tap spin", "tap timer")
-        prepare(pico, *[step.format(1 + count % 8) for count in range(30)])
-        pico.wait(1000)
-        report(f"Free heap: {mode}, 30 steps", f"{pico.command('stats')['free_bytes']} bytes")
+    for game, step in (
+        ("contact 1 2 3 4 5 6", "adjust 1 1"),
+        ("score" + EVERYONE, "adjust {} 1"),
+        ("quiz" + EVERYONE, "adjust {} 1"),
+        ("clocks" + EVERYONE, "tap yes{}"),
+        ("remote", "light {} ff8000"),
+        ("free", "tap yes{}"),
+    ):
+        prepare(pico, "new " + game, "tap timer")
+        prepare(pico, *[step.format(1 + count % 8) for count in range(30)], "tap spin")
+        while pico.state()["spinning"]:
+            pico.wait(200)
+        note(game.split()[0])
     prepare(pico, "set spinner.faces contact")
+    return free
 
 
-def state(pico: EmulatedPico) -> None:
+def reply_ms(pico: EmulatedPico, line: str) -> float:
+    sent_us = pico.now_us
+    assert pico.command(line)["ok"], line
+    at_us = next(at_us for at_us, text in reversed(pico.timed_lines) if '"ok": ' in text)
+    return (at_us - sent_us) / 1000
+
+
+def replies(pico: EmulatedPico) -> dict[str, float]:
+    """Each is the first of its kind since power-up; `new` is the slowest of all the modes."""
+    pico.power_cycle()
+    pico.wait(500)
+    times_ms = {"hello": reply_ms(pico, "hello"), "new": 0.0}
+    prepare(pico)
+    for mode in pico.command("modes")["modes"]:
+        pico.wait(1000)
+        seats = EVERYONE[: 2 * mode["max_players"]]
+        times_ms["new"] = max(times_ms["new"], reply_ms(pico, f"new {mode['name']}{seats}"))
+    prepare(pico, "new clocks" + EVERYONE, "tap timer")
+    pico.wait(700)
+    times_ms["hold undo"] = reply_ms(pico, "hold undo")
+    prepare(pico, "tap undo")
+    for line, time_ms in times_ms.items():
+        report(f"`{line}`, request to reply", f"{time_ms:.1f} ms")
+    return times_ms
+
+
+def state(pico: EmulatedPico) -> list[float]:
     prepare(pico, "set timer.seconds 60", EIGHT_PLAYERS, "tap timer")
     pico.wait(1000)
     times_ms = []
-    for gap_ms in range(50, 130, 4):
-        sent_us = pico.now_us
-        pico.state()
-        times_ms.append((pico.timed_lines[-1][0] - sent_us) / 1000)
+    for gap_ms in range(50, 130, 2):
+        times_ms.append(reply_ms(pico, "state"))
         pico.wait(gap_ms)
     report("`state` with 8 players, request to reply", spread(times_ms))
+    return times_ms
 
 
 def idle(pico: EmulatedPico) -> None:
@@ -248,21 +316,23 @@ def idle(pico: EmulatedPico) -> None:
     report("Asleep, on an idle table", f"{(pico.asleep_us - before_us) / 100_000:.1f} %")
 
 
-def start(pico: EmulatedPico) -> None:
-    """A press that comes while the firmware is loading waits for it."""
+def start(pico: EmulatedPico) -> int:
+    """The reader taps YES every 50 ms, from the moment that the power comes."""
     start_reading(pico)
     pico.wait(1500)  # for the save
     pico.power_cycle(boot=False)
     powered_us = pico.now_us
-    pico.wait(500)
-    pico.tap("yes1")
-    pico.wait(1500)
-    scored_us = tone_start_us(pico, POINT_HZ, powered_us)
-    assert scored_us is not None
+    while not (scored_us := tone_start_us(pico, POINT_HZ, powered_us)):
+        assert pico.now_us < powered_us + 3_000_000
+        pico.set_button("yes1", True)
+        pico.set_button("yes1", False, after_ms=15)
+        pico.wait(50)
     report("Power-on to a point scored in a saved game", f"{(scored_us - powered_us) // 1000} ms")
+    return (scored_us - powered_us) // 1000
 
 
-PARTS: list[Callable[[EmulatedPico], None]] = [heap, start, wheel, buzzer, allocation, state, idle]
+PARTS: list[Callable[[EmulatedPico], object]]
+PARTS = [replies, heap, start, wheel, buzzer, allocation, state, idle]
 NAMES = [part.__name__ for part in PARTS] + ["order", "presses"]
 
 
@@ -282,7 +352,8 @@ def main(uf2: Path, count: int, pairs: int, only: tuple[str, ...]) -> None:
     if not only or "order" in only:
         order(pico, pairs)
     if not only or "presses" in only:
-        presses(pico, count, uf2)
+        presses(pico, count)
+        usual_recipe(uf2, count)
 
 
 if __name__ == "__main__":

@@ -1,24 +1,20 @@
-import importlib
 from textwrap import dedent
 
 import pytest
 
-from firmware import play
-from firmware.play import games
+from firmware.engine import loader
 from tests.firmware.engine.modes import mode_source
 from tests.firmware.play.players import Players
 
 
 @pytest.fixture
-def trial(tmp_path, monkeypatch):
+def trial(monkeypatch):
     """Seats players at a mode called `trial`, which is `mode_source` with these lines added."""
-    monkeypatch.setattr(play, "__path__", [*play.__path__, str(tmp_path)])
-    monkeypatch.setattr(games, "NAMES", [*games.NAMES, "trial"])
-    monkeypatch.setattr("sys.dont_write_bytecode", True)  # a test may write it twice in a second
 
     def trial(lines, *seats, **arguments):
-        (tmp_path / "trial.py").write_text(mode_source(dedent(lines)), encoding="utf-8")
-        importlib.invalidate_caches()
+        defined = {}
+        exec(mode_source(dedent(lines)), defined)
+        monkeypatch.setitem(loader._built_in, "trial", loader.load("trial", lambda _: defined))
         return Players("trial", *seats, **arguments)
 
     return trial
