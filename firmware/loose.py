@@ -38,7 +38,7 @@ class _StandIn:
 
 
 def files(home: str = "/", folder: str = "firmware") -> "list[str]":
-    """The paths of the modules, such as `firmware/play/quiz.py`. A package cannot be replaced."""
+    """The paths of the modules, such as `firmware/views/text.py`. A package cannot be replaced."""
     try:
         entries = list(os.ilistdir(home + folder))
     except OSError:

@@ -31,7 +31,7 @@ _BOUNCE_US = const(5000)
 _QUEUE_LENGTH = const(64)  # more than all 19 buttons can make during the longest erase
 # The interrupt shares the loop's stack. Beyond 7,936 bytes MicroPython raises, and switches the
 # handler off; `on_press` needs up to 1,000 of them.
-_DEEPEST_ANSWER_BYTES = const(6400)
+_DEEPEST_ANSWER_BYTES = const(6700)
 _GPIO_IN = 0xD0000004  # on both chips. No pin above GP29 reads high, so reading allocates nothing
 # USB may force this pin's input high (see `chip.usb_has_gp15`), so a high is checked at its pad.
 _GP15 = const(15)

@@ -95,6 +95,9 @@ class Leds:
         self.send()
         return True
 
+    def show_after(self, delay_ms: int) -> None:
+        """Sends `frame` then, although the loop is held up; if the driver can."""
+
     def send(self) -> None:
         """Sends the picture with its flashes."""
         raise NotImplementedError

@@ -12,9 +12,9 @@ from time import sleep_us
 
 import micropython
 import rp2
-from machine import disable_irq, enable_irq
+from machine import Timer, disable_irq, enable_irq
 
-from firmware import const
+from firmware import WHOLE, const
 from firmware.drivers.leds import FULL_GAIN, LATCH_US, LONGEST_CHAIN_BYTES, Leds
 from firmware.drivers.power import LED_BUDGET
 
@@ -64,6 +64,7 @@ class PioLeds(Leds):
         self._busy = False  # from the start of converting a frame until it has latched
         self._waiting = False
         self._raw: bytes | bytearray = b""  # held, so that it is not collected while DMA reads it
+        self._timer = Timer(-1)
         self._dma = dma = rp2.DMA()
         for number in range(_STATE_MACHINES):
             try:
@@ -99,6 +100,18 @@ class PioLeds(Leds):
             self._machine.put(8 * len(self.data) - 1)
             self._dma.config(read=self.data, count=len(self.data), trigger=True)
 
+    def show_after(self, delay_ms: int) -> None:
+        self.picture[WHOLE] = self.frame
+        try:
+            self._timer.init(
+                mode=Timer.ONE_SHOT, period=delay_ms, callback=self._on_time, hard=True
+            )
+        except TypeError:  # before MicroPython 1.26, a timer cannot break into a collection
+            pass
+
+    def _on_time(self, timer: object) -> None:
+        self.send()
+
     def send_raw(self, data: "bytes | bytearray") -> None:
         """No interrupt may be sending."""
         while self._busy:
@@ -113,6 +126,7 @@ class PioLeds(Leds):
             self.send()
 
     def close(self) -> None:
+        self._timer.deinit()
         self._waiting = False
         sleep_us(10 * LONGEST_CHAIN_BYTES + 2 * LATCH_US)  # closing DMA does not always stop it
         self._machine.irq(None)

@@ -91,15 +91,15 @@ class UsbPort:
     def _send_unit(self) -> bool:
         for _ in self._writable.ipoll(0):
             line = self._lines[0]
-            unit = line[self._sent_bytes : self._sent_bytes + UNIT_BYTES]
-            sent = self._stdout.write(unit) or 0
+            size = min(UNIT_BYTES, len(line) - self._sent_bytes)
+            sent = self._stdout.write(line, self._sent_bytes, size) or 0  # a slice would allocate
             self._sent_bytes += sent
             self.queued_bytes -= sent
             if self._sent_bytes == len(line):
                 self._lines.pop(0)
                 self._sent_bytes = 0
             # That stalled after all: risk no other until the host shows that it is awake.
-            self._host_stalled = sent < len(unit)
+            self._host_stalled = sent < size
             self._moved_at_ms = ticks_ms()
             return not self._host_stalled
         return False

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.engine.mode import Mode
-    from firmware.play.rules import Action, Effect, Options, State
+    from firmware.play.rules import Action, Effect, Options, Prompt, State
 
     Deal = Callable[[str], list[str]]
 
@@ -28,16 +28,17 @@ _SENT_IF_ANY = const(("templates", "figure"))
 class Position:
     """A state and its timers, with the prompt and the report that the mode gives for them."""
 
-    def __init__(self, referee: Referee, state: "State", timers: Timers) -> None:
-        self.state = state
-        self.timers = timers
-        state = _with_readings(state, timers)
-        prompt = self.prompt = checks.checked_prompt(referee.mode, referee.describe(state))
-        self.report = referee.report(state)
-        checks.check_plain(self.report)
-        sent = _SENT_TO_A_HOST + tuple([key for key in _SENT_IF_ANY if prompt[key]])
-        self.report["prompt"] = {key: prompt[key] for key in sent}
-        self.report["voted"] = vote.voted(state)
+    def __init__(self, state: "State", timers: Timers, prompt: "Prompt", report: "State") -> None:
+        self.state, self.timers, self.prompt = state, timers, prompt
+        self.report = self.completed(report)
+
+    def completed(self, report: "State") -> "State":
+        """A mode's report, with what a host is sent of every mode."""
+        checks.check_plain(report)
+        sent = _SENT_TO_A_HOST + tuple([key for key in _SENT_IF_ANY if self.prompt[key]])
+        report["prompt"] = {key: self.prompt[key] for key in sent}
+        report["voted"] = vote.voted(self.state)
+        return report
 
 
 def _with_readings(state: "State", timers: Timers) -> "State":
@@ -66,8 +67,10 @@ class Game:
             raise ModeFault(self.mode.name, about, error)
 
     def position_of(self, state: "State", timers: Timers, about: str) -> Position:
+        read = _with_readings(state, timers)
         try:  # not through `ask`, since this is where the stack is deepest
-            return Position(self.referee, state, timers)
+            prompt = checks.checked_prompt(self.mode, self.referee.describe(read))
+            return Position(state, timers, prompt, self.referee.report(read))
         except (Exception, SystemExit) as error:
             raise ModeFault(self.mode.name, about, error)
 
@@ -80,6 +83,12 @@ class Game:
 
     def with_readings(self) -> "State":
         return _with_readings(self.position.state, self.position.timers)
+
+    def report_now(self) -> "State":
+        """While a timer runs, it may change without a step."""
+        report: State = self.ask("report", self.referee.report, self.with_readings())
+        report = self.ask("report", self.position.completed, report)
+        return report
 
     def private_to(self, seat: int) -> "State":
         if not self.mode.private:

@@ -291,17 +291,17 @@ class Engine:
 
     def report(self) -> "State":
         """The protocol's `state`."""
-        game, table, position = self.game, self.table, self.game.position
-        if position.timers.running():  # so its report may have changed without a step
+        game, table, own = self.game, self.table, self.game.position.report
+        if game.position.timers.running():
             try:
-                position = game.position_of(position.state, position.timers, "report")
+                own = game.report_now()
             except ModeFault as fault:
                 table.blame(fault)
         # A game that had keys of these names before the protocol did keeps them.
         report: State = {"title": game.mode.title}
         if game.mode.is_game:
             report["game_id"], report["step"] = game.id, game.step
-        report.update(position.report)
+        report.update(own)
         report.update(
             mode=game.mode.name,
             timer=table.sand.report(),

@@ -1,8 +1,6 @@
 """The menu's entries, and the pages of those that change the game in play."""
 
 from firmware import const
-from firmware.drivers.buttons import HELD
-from firmware.engine.buttons import TIMER
 from firmware.errors import BadArgument, Refused
 from firmware.menu import games, seats
 from firmware.menu.choices import ask_for_setting
@@ -38,11 +36,9 @@ class Menu(Panel):
         can_finish = "finish" in engine.game.mode.hears and engine.game.in_progress()
         _list(self, "Menu", [entry for entry in _FIRST_PAGE if can_finish or entry is not _FINISH])
 
-    def handle(self, gesture: int, button: int) -> None:
-        if (gesture, button) == (HELD, TIMER) and len(self.pages) == 1:
+    def timer_held(self) -> None:
+        if len(self.pages) == 1:
             self.actions.open_selftest()  # a way to it that needs no picture
-        else:
-            super().handle(gesture, button)
 
 
 def _list(menu: Panel, title: str, entries: "Sequence[Entry]") -> None:

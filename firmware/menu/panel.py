@@ -1,6 +1,6 @@
 """Pages of options that are worked with TIMER, SPIN and UNDO: the menu, and the self-test."""
 
-from firmware.drivers.buttons import PRESSED, TAPPED
+from firmware.drivers.buttons import HELD, PRESSED, TAPPED
 from firmware.engine.buttons import SPIN, TIMER, UNDO, is_yes, seat_of
 from firmware.errors import whole_number
 from firmware.views.overlay import Overlay
@@ -36,6 +36,8 @@ class Panel(Overlay):
         page = self.pages[-1]
         if (gesture, button) == (PRESSED, TIMER):
             page.step()
+        elif (gesture, button) == (HELD, TIMER):
+            self.timer_held()
         elif (gesture, button) == (PRESSED, SPIN):
             self.engine.table.play("point")
             page.choose(page.selected)
@@ -45,6 +47,9 @@ class Panel(Overlay):
             self.actions.close_panel()
         elif gesture == PRESSED and button != UNDO:
             page.seat_pressed(seat_of(button), is_yes(button))
+
+    def timer_held(self) -> None:
+        """It has already stepped once."""
 
     def go_to(self, option: str, choose: bool) -> None:
         """For a host: moves to an option by its number, and may answer with it."""

@@ -1,6 +1,7 @@
 """Reads a line as a command with its words, and makes a reply of the outcome."""
 
 from firmware.engine.buttons import NAMES
+from firmware.engine.mode import ModeFault
 from firmware.errors import BadArgument, Refused, whole_number
 from firmware.play.rules import SEATS
 from firmware.serial import lines
@@ -27,21 +28,26 @@ class Command:
         self.run, self.usage, self.fewest, self.most = run, usage, fewest, most
 
 
-def answer(line: bytes, carry_out: "Callable[[list[str]], State | None]") -> "State":
+def answer(
+    line: bytes, commands: "dict[str, Command]", blame: "Callable[[ModeFault], str]"
+) -> "State":
+    """`blame` is given a mode's fault, and returns the message for it."""
     request_id, rest = lines.split_id(line)
     try:
-        reply = carry_out(lines.words_of(line, rest)) or {}
+        words = lines.words_of(line, rest)
+        reply = _find(commands, words).run(*words[1:]) or {}
         reply["ok"] = True
     except Refused as refusal:
         message = str(refusal.args[0]) if refusal.args else ""
         reply = {"ok": False, "error": refusal.code, "message": message}
+    except ModeFault as fault:
+        reply = {"ok": False, "error": "fault", "message": blame(fault)}
     if request_id is not None:
         reply["id"] = request_id
     return reply
 
 
-def find(commands: "dict[str, Command]", words: "list[str]") -> Command:
-    """The one that the first word names, if the others are as many as it takes."""
+def _find(commands: "dict[str, Command]", words: "list[str]") -> Command:
     name = words[0].lower() if words else ""
     if name not in commands:
         raise UnknownCommand("no such command; there are " + ", ".join(sorted(commands)))

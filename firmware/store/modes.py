@@ -30,7 +30,8 @@ def summary(name: str) -> "State":
 
 
 def summaries() -> "Iterator[State]":
-    return map(summary, names())
+    for name in names():
+        yield loader.summary(name) if name in loader.BUILT_IN else game_files.summary(name)
 
 
 def settings() -> Settings:

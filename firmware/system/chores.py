@@ -57,15 +57,16 @@ class Chores:
         return True
 
     def collect_if_due(self, after_a_frame: bool) -> bool:
-        """Left to MicroPython, a collection would come at any moment, and delay a frame."""
+        """MicroPython would collect at any moment. Here, a reply that is on its way goes first."""
         if after_a_frame:
-            due = self.jobs >= _JOBS_WHEN_BUSY
+            due = self.jobs >= _JOBS_WHEN_BUSY * (1 if self._device.link.idle() else 2)
         else:
             due = self.jobs >= _JOBS_WHEN_QUIET and self._quiet()
             due = due and not self._device.engine.table.timing_matters()
         if not due or self._device.outputs.buzzer_is_near():
             return False
         self.jobs = 0
+        self._device.outputs.bridge_stall()
         gc.collect()
         self._device.outputs.excuse_stall()
         return True

@@ -1,12 +1,11 @@
 """The commands of docs/protocol.md: one table, and what each does."""
 
 from firmware import const
-from firmware.engine.mode import ModeFault
 from firmware.engine.summaries import for_a_host
 from firmware.errors import BadArgument, Refused, whole_number
 from firmware.menu.choices import Choices
 from firmware.play import faces
-from firmware.serial.protocol import Command, button_in, find, seat_in, usage_of
+from firmware.serial.protocol import Command, button_in, seat_in, usage_of
 from firmware.store import decks, modes, wheels
 from firmware.system import status
 from firmware.system.file_commands import USAGE, FileCommands
@@ -14,6 +13,7 @@ from firmware.system.publisher import explain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.engine.mode import ModeFault
     from firmware.play.rules import State
     from firmware.system.device import Device
 
@@ -22,16 +22,12 @@ _LARGEST_CORRECTION = const(999_999)  # the mode in play has the real range
 _LARGEST_STEP = const(999_999_999)
 
 
-class FaultInMode(Refused):
-    code = "fault"
-
-
 class Commands:
     def __init__(self, device: "Device") -> None:
         self._device, self._engine, self._actions = device, device.engine, device.actions
         request, press = device.engine.request, device.controls.from_host
         files = FileCommands(device.engine, device.actions)
-        self._table = {
+        self.table = {
             "hello": Command(lambda: status.hello(device)),
             "help": Command(self._help),
             "stats": Command(self._stats, "[brief]", 0, 1),
@@ -60,24 +56,21 @@ class Commands:
             "game": Command(files.game, USAGE, 1, 3),
         }
 
-    def carry_out(self, words: "list[str]") -> "State | None":
-        try:
-            return find(self._table, words).run(*words[1:])
-        except ModeFault as fault:
-            self._engine.table.blame(fault)
-            where, fields = explain(fault)
-            raise FaultInMode(f"{where}: {fields['cause']}")
+    def blame(self, fault: "ModeFault") -> str:
+        self._engine.table.blame(fault)
+        where, fields = explain(fault)
+        return f"{where}: {fields['cause']}"
 
     def _one_of(self, command: str, word: str, *choices: str) -> str:
         if word.lower() not in choices:
-            raise BadArgument("usage: " + usage_of(self._table, command))
+            raise BadArgument("usage: " + usage_of(self.table, command))
         return word.lower()
 
     # The device.
 
     def _help(self) -> "State":
-        names = sorted(self._table)
-        return {"commands": names, "usage": [usage_of(self._table, name) for name in names]}
+        names = sorted(self.table)
+        return {"commands": names, "usage": [usage_of(self.table, name) for name in names]}
 
     def _stats(self, word: str = "") -> "State":
         is_brief = self._one_of("stats", word, "", "brief")

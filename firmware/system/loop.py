@@ -15,8 +15,6 @@ from firmware.system.commands import Commands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable
-
     from firmware.system.device import Device
 
 _BUTTON_POLL_MS = const(3)
@@ -41,15 +39,9 @@ class Loop:
         self._device.buttons.on_press = self._outputs.acknowledge
         self._publish()
         self._outputs.sounds.play_if_silent(TUNES["hello"])
-        tasks = self._play, self._animate, self._draw, self._read, self._write, self._do_chores
-        await asyncio.gather(*[self._keep_running(task) for task in tasks])
-
-    async def _keep_running(self, task: "Callable[[], Awaitable[None]]") -> None:
-        while True:
-            try:
-                await task()
-            except MemoryError as error:
-                self._device.actions.out_of_memory(error)
+        await asyncio.gather(
+            self._play(), self._animate(), self._draw(), self._read(), self._write(), self._tidy()
+        )
 
     def _catch_up(self) -> None:
         """Brings the table to the present, in a pass of its own."""
@@ -59,6 +51,19 @@ class Loop:
             self._outputs.screen.advance(elapsed_ms)
             self._engine.advance(elapsed_ms)
             self._publish()
+
+    def _frame(self, early: bool) -> "int | None":
+        """Returns what `Outputs.animate` does."""
+        while True:
+            self._catch_up()
+            wait_ms = self._outputs.animate(self._engine.waiting(), early)
+            if not (self._outputs.just_drew and self._chores.collect_if_due(after_a_frame=True)):
+                return wait_ms
+
+    def _let_the_wheel_go_first(self) -> None:
+        """Tasks take turns, so a frame that was left to `_animate` could wait for all the rest."""
+        if self._outputs.frame_is_near():
+            self._frame(early=True)
 
     def _publish(self) -> None:
         if self._engine.table.changed:
@@ -82,6 +87,7 @@ class Loop:
                     await sleep_ms(_BUTTON_POLL_MS)
                     continue
                 for gesture, button, at_us in controls.in_order(gestures):
+                    self._let_the_wheel_go_first()
                     self._catch_up()
                     controls.handle(gesture, button, at_us, finger=True)
                     self._publish()
@@ -89,12 +95,8 @@ class Loop:
             await self._device.pin_moved.wait()
 
     async def _animate(self) -> None:
-        outputs, chores = self._outputs, self._chores
         while True:
-            self._catch_up()
-            wait_ms = outputs.animate(keep_going=self._engine.waiting())
-            if outputs.just_drew and chores.collect_if_due(after_a_frame=True):
-                continue  # the next frame is due by now
+            wait_ms = self._frame(early=False)
             if wait_ms is None:
                 self._lights_dirty.clear()
                 await self._lights_dirty.wait()
@@ -103,6 +105,7 @@ class Loop:
 
     async def _draw(self) -> None:
         while True:
+            self._let_the_wheel_go_first()
             if self._outputs.screen.work():
                 await sleep_ms(0)
             elif self._outputs.moving():
@@ -123,8 +126,9 @@ class Loop:
                     break
                 line = reader.take(byte[0])
             if line is not None:
+                self._let_the_wheel_go_first()
                 self._catch_up()
-                reply = answer(line, self._commands.carry_out)
+                reply = answer(line, self._commands.table, self._commands.blame)
                 self._publish()
                 self._link.reply(reply)
                 self._chores.jobs += 1
@@ -136,6 +140,7 @@ class Loop:
     async def _write(self) -> None:
         link = self._link
         while True:
+            self._let_the_wheel_go_first()
             if link.idle():
                 self._has_output.clear()
                 await self._has_output.wait()
@@ -144,9 +149,10 @@ class Loop:
             else:
                 await sleep_ms(_BLOCKED_HOST_POLL_MS if link.port.blocked() else 1)
 
-    async def _do_chores(self) -> None:
+    async def _tidy(self) -> None:
         while True:
             await sleep_ms(_CHORES_EVERY_MS)
+            self._let_the_wheel_go_first()
             self._catch_up()
             self._chores.do_one_round()
             self._publish()

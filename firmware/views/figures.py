@@ -87,7 +87,7 @@ class Figures:
         self._figure = self._on_show = b""
 
     def changed(self) -> None:
-        self._figure = figure_for(self._table)
+        self._figure = b"" if self._table.wheel.left_ms else figure_for(self._table)
 
     def start_over(self) -> None:
         self._on_show = b""
@@ -96,7 +96,7 @@ class Figures:
     def draw(self) -> None:
         """Allocates nothing."""
         table, figure = self._table, self._figure
-        hidden = table.wheel.left_ms or (table.sand.state != IDLE and table.shown_ms >= _FIGURE_MS)
+        hidden = table.sand.state != IDLE and table.shown_ms >= _FIGURE_MS
         if hidden or (table.showing == "tally" and reveal.progress(table) != reveal.COMPLETE):
             figure = b""
         if figure != self._on_show:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from firmware.views.overlay import Overlay
 
 _FRAME_MS = const(16)
+_EARLY_MS = const(8)
 _LATE_MS = const(25)
 _BUZZER_NEAR_MS = const(100)
 _REFRESH_LIGHTS_EVERY = const(5)
@@ -135,16 +136,23 @@ class Outputs:
             or self._testing()
         )
 
-    def animate(self, keep_going: bool) -> "int | None":
+    def _since_frame_ms(self) -> int:
+        at_ms = self._frame_at_ms
+        return _FRAME_MS if at_ms is None else ticks_diff(ticks_ms(), at_ms)
+
+    def frame_is_near(self) -> bool:
+        """Whether the wheel turns, and a job that began now could make its next frame late."""
+        return self._table.wheel.left_ms > 0 and self._since_frame_ms() >= _EARLY_MS
+
+    def animate(self, keep_going: bool, early: bool) -> "int | None":
         """Draws a frame if one is due. Returns the ms until the next job, or None if at rest."""
-        now_ms = ticks_ms()
-        since_ms = _FRAME_MS if self._frame_at_ms is None else ticks_diff(now_ms, self._frame_at_ms)
-        self.just_drew = since_ms >= _FRAME_MS
+        now_ms, since_ms = ticks_ms(), self._since_frame_ms()
+        self.just_drew = early or since_ms >= _FRAME_MS
         if self.just_drew:
             if since_ms > _LATE_MS:
                 self.late_frames += 1
             # Counting from when it was due, so that a little lateness does not slow the rate.
-            since_ms = min(since_ms - _FRAME_MS, 4)
+            since_ms = max(0, min(since_ms - _FRAME_MS, 4))
             self._frame_at_ms = ticks_add(now_ms, -since_ms)
             self._draw_frame()
             if not (keep_going or self.moving()):
@@ -156,6 +164,13 @@ class Outputs:
         if self._table.sand.state == RUNNING:
             wait_ms = min(wait_ms, self._table.sand.left_ms)
         return max(0, wait_ms - ticks_diff(ticks_ms(), now_ms))
+
+    def bridge_stall(self) -> None:
+        """Paints a turning wheel's next frame now, for an interrupt to send when it is due."""
+        if self._table.wheel.left_ms and self.leds.sends_from_interrupts:
+            self._motion.move(ahead_ms=_FRAME_MS)
+            self.lights.paint()
+            self.leds.show_after(max(1, _FRAME_MS - 1 - self._since_frame_ms()))
 
     def buzzer_is_near(self) -> bool:
         sand = self._table.sand

@@ -46,9 +46,9 @@ class WheelMotion:
             self._distance = laps * ring_size + (self._target - self.head) % ring_size
             self.move()
 
-    def move(self) -> None:
-        wheel = self._wheel
-        self.speed = wheel.left_ms * 1024 // wheel.duration_ms if wheel.left_ms else 0
+    def move(self, ahead_ms: int = 0) -> None:
+        left_ms = self._wheel.left_ms - ahead_ms
+        self.speed = left_ms * 1024 // self._wheel.duration_ms if left_ms > 0 else 0
         # Rounded up, so that the light takes its last step at the very end.
         eighths_to_go = -(-self._distance * self.speed * self.speed >> 17)
         self.head = (self._target * 8 - eighths_to_go) // 8 % len(self.faces_by_led)

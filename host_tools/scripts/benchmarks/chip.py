@@ -165,7 +165,9 @@ def wheel(pico: EmulatedPico) -> tuple[float, float, float]:
     return (
         time_a_spin(pico, "Wheel", mashing=False, flooding=False),
         time_a_spin(pico, "Wheel, eight mashing", mashing=True, flooding=False),
-        time_a_spin(pico, "Wheel, eight mashing and a flood of `state`", mashing=True, flooding=True),
+        time_a_spin(
+            pico, "Wheel, eight mashing and a flood of `state`", mashing=True, flooding=True
+        ),
     )
 
 
@@ -279,15 +281,19 @@ def reply_ms(pico: EmulatedPico, line: str) -> float:
 
 
 def replies(pico: EmulatedPico) -> dict[str, float]:
-    """Each is the first of its kind since power-up; `new` is the slowest of all the modes."""
+    """Each is the first of its kind since power-up; `new` is the slowest that saves nothing."""
     pico.power_cycle()
     pico.wait(500)
     times_ms = {"hello": reply_ms(pico, "hello"), "new": 0.0}
     prepare(pico)
     for mode in pico.command("modes")["modes"]:
         pico.wait(1000)
-        seats = EVERYONE[: 2 * mode["max_players"]]
-        times_ms["new"] = max(times_ms["new"], reply_ms(pico, f"new {mode['name']}{seats}"))
+        operations = pico.flash.operations
+        time_ms = reply_ms(pico, f"new {mode['name']}{EVERYONE[: 2 * mode['max_players']]}")
+        if pico.flash.operations == operations:
+            times_ms["new"] = max(times_ms["new"], time_ms)
+        else:
+            report(f"`new {mode['name']}`, with its save", f"{time_ms:.1f} ms")
     prepare(pico, "new clocks" + EVERYONE, "tap timer")
     pico.wait(700)
     times_ms["hold undo"] = reply_ms(pico, "hold undo")

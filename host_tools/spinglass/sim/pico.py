@@ -22,7 +22,7 @@ board = device_code.load("drivers.board")
 
 EIO = 5
 FLOATING, PULLED_UP, OUTPUT, PERIPHERAL, PIO, OPEN_DRAIN = range(6)
-PIO_BIT = 1 << 29
+TIMER_BIT, PIO_BIT = 1 << 25, 1 << 29
 CTRL_C_BIT = 1 << 30  # in `interrupts`, above the pins' bits
 WATCHDOG = 0x40058000
 WATCHDOG_CLEAR_BITS = WATCHDOG + 0x3000
@@ -73,6 +73,7 @@ class Pico:
         self._machines: dict[int, pio.StateMachine] = {}
         self._feeding = b""  # what DMA's buffer held when it started
         self._frame_ends_us = 0
+        self._timer_due_us = NEVER
         self._woken = False
         self._watchdog_us = 0
         self._bites_at_us = NEVER
@@ -354,6 +355,17 @@ class Pico:
     @property
     def watchdog_armed(self) -> bool:
         return self._bites_at_us != NEVER
+
+    def timer_start(self, delay_us: int) -> int:
+        """A negative delay only cancels it."""
+        self._timer_due_us = NEVER if delay_us < 0 else self._clock.now_us + delay_us
+        self._clock.after(max(0, delay_us), self._fire_timer)
+        return 0
+
+    def _fire_timer(self) -> None:
+        if self._clock.now_us >= self._timer_due_us:
+            self._timer_due_us, self._woken = NEVER, True
+            self._edges |= TIMER_BIT
 
     def watchdog_start(self, timeout_ms: int) -> int:
         self._watchdog_us = timeout_ms * 1000

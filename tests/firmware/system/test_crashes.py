@@ -26,7 +26,7 @@ TASKS = {
     "chores": (
         "system/chores.py",
         "        self._close_forgotten_panel(elapsed_ms)\n",
-        "(1, 13) in self._device.engine.table.prompt['points']",
+        "self._device.engine.game.history.steps",
     ),
 }
 

@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from spinglass.cli import main
 from spinglass.emulator import EmulatedPico
+from tests.firmware.store.changes import choose
 
 pytestmark = pytest.mark.emulated
 
@@ -47,9 +48,32 @@ def test_the_image_boots_and_plays_from_its_pins(image, driver):
     assert (stats["led_driver"], stats["last_crash"]) == (driver, None)
 
 
+def test_the_image_plays_every_mode_from_the_menu_and_keeps_it_through_a_power_cut(image):
+    pico = EmulatedPico(image)
+    assert pico.command("watch on")["ok"]
+    for mode in pico.command("modes")["modes"]:
+        playing = pico.state().get("phase") not in (None, "join", "over")
+        pico.command("hold undo")
+        choose("New game", mode["title"], *["Yes"] * playing)(pico)
+        if pico.command("state")["menu"]:  # the game's set-up
+            pico.tap("spin")
+        for button in ("yes1", "yes2", "spin", "timer", "yes1"):
+            pico.wait(350)  # since a button that has moved play on rests
+            pico.tap(button)
+        state = pico.state()
+        assert (state["mode"], state.get("phase") in ("join", "over")) == (mode["name"], False)
+        if mode["max_players"]:
+            assert (state["seats"], state["step"] >= 3) == ([1, 2], True)
+    assert pico.command("new score 3 4")["ok"] and pico.command("adjust 4 7")["ok"]
+    pico.wait(1000)
+    pico.power_cycle()
+    assert pico.state()["scores"] == {"3": 0, "4": 7}
+    assert (pico.events("fault"), pico.command("stats")["last_crash"]) == ([], None)
+
+
 def test_ctrl_c_reaches_the_prompt_with_everything_off_and_it_stays_there(image):
     pico = EmulatedPico(image)
-    pico.wait(600)  # for the wheel's views to load
+    pico.wait(600)  # for the first tune to end
     pico.set_button("spin", True)
     assert pico.wait_until(lambda: pico.parts.buzzer.tone.hz, 500)
     assert pico.watchdog_armed and set(pico.parts.leds.colours()) != {DARK}

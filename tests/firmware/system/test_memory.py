@@ -42,35 +42,37 @@ def test_a_step_that_asks_for_too_much_is_a_fault_like_any_other(boot, micropyth
     device = boot(runtime="micropython", games=[Source("greedy", mode_source(lines))])
     for line in ("new greedy 1 2", "adjust 1 5"):
         device.command(line)
-    assert "greedy.py, line 23: MemoryError" in device.command("tap yes2")["message"]
+    assert "greedy.py, line 21: MemoryError" in device.command("tap yes2")["message"]
     device.command("tap undo")
     assert device.state()["scores"] == {"1": 0, "2": 0}
 
 
-@pytest.mark.parametrize("piece_bytes", [16, 200, 3000])
-def test_a_game_that_leaves_the_firmware_no_memory_is_blamed_and_its_save_kept(
-    boot, micropython, piece_bytes
+@pytest.mark.parametrize("where", ['state["heard"]', "HOARD"])
+@pytest.mark.parametrize("count", [1, 40])
+def test_a_game_that_uses_up_the_heap_bit_by_bit_is_blamed_and_its_save_kept(
+    boot, micropython, where, count
 ):
     lines = f"""
-hoard = [None]
+HOARD = []
 def step(state, action, options):
-    try:
-        while True:
-            hoard[0] = hoard[0], bytearray({piece_bytes})
-    except MemoryError:
-        return state, []
+    {where}.extend([str(number) + "x" * {4000 // count} for number in range({count})])
+    return changed(state, turn=3 - state["turn"]), []
+def report(state):
+    return {{"scores": by_name(state["seats"], state["scores"])}}
 """
     device = boot(runtime="micropython", games=[Source("greedy", mode_source(lines))])
     for line in ("watch on", "new greedy 1 2", "adjust 1 5"):
         device.command(line)
     device.wait(2000)
-    device.tap("yes1")
-    device.send(b"modes\n")
-    device.wait(2000)
+    for _ in range(300):
+        device.tap("yes1")
+        device.wait(400)
+        if device.events("fault"):
+            break
     fault = device.events("fault")[-1]
     assert (fault["file"], fault["cause"][:11]) == ("greedy.py", "MemoryError")
     assert shows(device, "greedy.py")
-    assert device.state()["mode"] == "free"
+    assert device.state()["mode"] in ("greedy", "free")  # as it ran out in a step, or after one
     device.power_cycle()
     assert device.state()["scores"] == {"1": 5, "2": 0}
 

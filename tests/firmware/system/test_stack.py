@@ -14,7 +14,6 @@ from firmware.store import records
 from spinglass.emulator import EmulatedPico
 from spinglass.games import packing
 from spinglass.games.source import Source
-from spinglass.install import bundle
 from spinglass.sim.cpython_runtime import Namespace
 from tests.firmware.store.changes import OLD_DECK, upload, wheel
 from tests.helpers import CLICK_HZ, ROOT, presses, tones
@@ -27,6 +26,7 @@ CHECKED_STACK_BYTES = 7936  # MicroPython raises beyond this
 # figure is for one that only queues its press.
 BELOW_THE_TASKS_BYTES, FRAME_BYTES, INTERRUPT_BYTES = 1400, 250, 950
 BYTES_INSIDE = {"<module>": 1800, "call": 850}  # an import, and any call on the filesystem
+MOST_NESTED_IMPORTS = 10  # nine frozen ones reach 6,420 bytes, and each takes 550
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ class Gauge:
     """A profiler that keeps the deepest stack of the loop, and the calls that made it."""
 
     def __init__(self):
-        self.deepest = (0, [])
+        self.deepest, self.most_imports = (0, []), 0
 
     def __call__(self, frame, event, argument):
         if event != "call":
@@ -56,6 +56,7 @@ class Gauge:
             if is_firmware(frame):
                 names.append(frame.f_code.co_name)
             frame = frame.f_back
+        self.most_imports = max(self.most_imports, names.count("<module>"))
         if "_on_edge" not in names:
             used_bytes = BELOW_THE_TASKS_BYTES + FRAME_BYTES * len(names) + extra_bytes
             self.deepest = max(self.deepest, (used_bytes, names))
@@ -88,6 +89,16 @@ def test_no_entry_of_the_menu_or_command_leaves_an_interrupt_too_little(boot, fi
     assert 5000 < used_bytes < CHECKED_STACK_BYTES - INTERRUPT_BYTES, calls
 
 
+def test_the_imports_of_the_start_fit(boot):
+    gauge = Gauge()
+    sys.setprofile(gauge)
+    try:
+        boot()
+    finally:
+        sys.setprofile(None)
+    assert 5 < gauge.most_imports <= MOST_NESTED_IMPORTS
+
+
 def test_a_press_that_finds_the_stack_deep_is_answered_once_it_is_not(boot, monkeypatch):
     execute, used_bytes = Namespace._execute, [0]
 
@@ -101,7 +112,7 @@ def test_a_press_that_finds_the_stack_deep_is_answered_once_it_is_not(boot, monk
     device.command("watch on")
     device.wait(1000)
     before, pressed_us = device.parts.ring(), device.now_us
-    used_bytes[0], device.bounce_ms = 7000, 0
+    used_bytes[0], device.bounce_ms = 7200, 0
     device.set_button("yes1", True)
     device.wait(1)
     assert (device.parts.ring(), tones(device, CLICK_HZ, pressed_us)) == (before, [])
@@ -114,8 +125,8 @@ def test_a_press_that_finds_the_stack_deep_is_answered_once_it_is_not(boot, monk
 
 
 @pytest.mark.emulated
-def test_presses_during_the_deepest_imports_and_flash_writes_fit_the_stack(uf2, files):
-    pico = EmulatedPico(uf2, bundle.build() | files)
+def test_presses_during_the_deepest_calls_and_flash_writes_fit_the_stack(uf2, files):
+    pico = EmulatedPico(uf2, also=files)
     pico.wait(600)
     lines = ["new phrases 7 8", "tap timer", "tap no7", "hold undo", "selftest start", "deck list"]
     lines += ["selftest stop", "set spinner.repeat off", "setup phrases", "new added 7 8"]

@@ -234,7 +234,6 @@ def sentences(node):
     elif isinstance(node, ast.JoinedStr):
         gaps = {
             "trouble": "flash is failing",
-            "cause": "flash is failing",
             "lowest": "-9999",
             "highest": "9999",
             "text": "w" * 16,
@@ -267,7 +266,7 @@ def notices():
                     found.update(sentences(text))
                 case ast.Assign(value=ast.Call(ast.Name("const"))):
                     pass
-                case ast.Assign(value=text) if path.stem in ("saves", "device", "cards"):
+                case ast.Assign(value=text) if path.stem in ("saves", "device", "actions"):
                     found.update(sentences(text))
     return sorted(found)
 

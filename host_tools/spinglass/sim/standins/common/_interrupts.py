@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-PIO = 29  # the state machines' interrupt takes the place of a pin that has none
+TIMER, PIO = 25, 29  # these interrupts take the places of pins that have none
 _CTRL_C = 1 << 30
 _ENTRY_US = 20  # from the edge to the handler's first line
 

@@ -3,9 +3,9 @@
 import _interpreter
 import _interrupts
 
-_COLLECTION_MS = 15
+_COLLECTION_MS = 19
 
-mem_free = _interpreter.mem_free
+mem_free, threshold = _interpreter.mem_free, _interpreter.threshold
 
 
 def collect() -> None:

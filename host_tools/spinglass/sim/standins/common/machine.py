@@ -106,6 +106,23 @@ class I2C:
         return result
 
 
+class Timer:
+    ONE_SHOT = 0
+
+    def __init__(self, number: int) -> None:
+        if number != -1:
+            raise ValueError("Timer doesn't exist")
+
+    def init(self, *, mode: int, period: int, callback: "Callable[..., None]", hard: bool) -> None:
+        if mode != Timer.ONE_SHOT or not hard:
+            raise NotImplementedError("only a hard timer that fires once has a model")
+        _interrupts.handlers[_interrupts.TIMER] = (callback, self)
+        _pico.timer_start(1000 * period)
+
+    def deinit(self) -> None:
+        _pico.timer_start(-1)
+
+
 class WDT:
     def __init__(self, *, timeout: int) -> None:
         if timeout > 8388:

@@ -36,7 +36,8 @@ class _Port:
                 filled += 1
         return filled
 
-    def write(self, data: bytes) -> int:
+    def write(self, buffer: bytes, offset: int, size: int) -> int:
+        data = buffer[offset : offset + size]
         sent: int = _pico.usb_write(data=data)
         if sent < len(data):  # it tries once more, so a stall lasts a second
             sent += _pico.usb_write(data=data[sent:])

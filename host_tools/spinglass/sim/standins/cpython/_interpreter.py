@@ -16,6 +16,10 @@ def collect() -> None:
     """CPython frees as it goes."""
 
 
+def threshold(allocated_bytes: int) -> None:
+    """As for `collect`."""
+
+
 def mem_free() -> int:
     """CPython's heap says nothing about a Pico's, so this claims nothing."""
     return 0

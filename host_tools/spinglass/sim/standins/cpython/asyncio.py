@@ -65,6 +65,13 @@ def run(main: Task) -> None:
             task.close()  # or CPython warns of those that never started
 
 
+def new_event_loop() -> None:
+    _ready.clear()
+    for stream in _readers:
+        _poller.unregister(stream)
+    _readers.clear()
+
+
 class Event:
     def __init__(self) -> None:
         self._state = False

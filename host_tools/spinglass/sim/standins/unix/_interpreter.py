@@ -16,7 +16,7 @@ version = sys.implementation.version
 modules = sys.modules
 path = sys.path
 collect = gc.collect
-mem_free = _gc.mem_free
+mem_free, threshold = _gc.mem_free, _gc.threshold
 heap_lock, heap_unlock = _micropython.heap_lock, _micropython.heap_unlock
 
 
