@@ -7,7 +7,7 @@ import click
 
 from spinglass import terminal
 from spinglass.install import download, screen, uf2
-from spinglass.install.boards import BOARDS
+from spinglass.install.boards import BOARDS, RELEASE
 
 
 class _ScreenChip(click.ParamType):  # type: ignore[type-arg]  # it takes none in click 8.2
@@ -39,7 +39,7 @@ _OPTIONS = (
         "--base",
         type=click.Path(path_type=Path),
         metavar="FILE",
-        help=f"MicroPython's UF2, for the image. Default: download {download.VERSION}.",
+        help=f"MicroPython's UF2, to add the firmware to. Default: download {RELEASE}.",
     ),
     click.option(
         "--board",
@@ -63,10 +63,8 @@ def image_options(function: Callable[..., None]) -> Callable[..., None]:
     return function
 
 
-def load_base(path: Path | None, board: str, site: str) -> uf2.Uf2:
-    if path:
-        return uf2.load(path)
-    terminal.echo(f"Getting MicroPython {download.VERSION} for the {BOARDS[board].title}.")
+def download_base(board: str, site: str) -> uf2.Uf2:
+    terminal.echo(f"Getting MicroPython {RELEASE} for the {BOARDS[board].title}.")
     base = download.fetch(board, site)
-    terminal.echo(download.CHECKS)
+    terminal.echo(download.checks(board))
     return base

@@ -6,9 +6,9 @@ import click
 
 from spinglass import terminal
 from spinglass.cli._files import same_file, write_output
-from spinglass.cli._image_options import image_options, load_base
+from spinglass.cli._image_options import download_base, image_options
 from spinglass.errors import ExitCode, SpinglassError
-from spinglass.install import bundle, image, screen
+from spinglass.install import bundle, image, screen, uf2
 
 
 @click.command()
@@ -36,7 +36,7 @@ def command(
     if base and same_file(base, output):
         message = f"{output} is the base itself: give the image another name with -o."
         raise SpinglassError(message, ExitCode.BAD_INPUT)
-    micropython = load_base(base, board or "pico", site)
+    micropython = uf2.load(base) if base else download_base(board or "pico", site)
     files = bundle.build(adafruit) | screen.first_settings(screen_chip)
     data = image.build(micropython, files, board)
     warning = image.check_format(micropython)

@@ -24,14 +24,12 @@ def command(port: str | None, folder: Path | None) -> None:
     root = folder or (here if (here / "firmware/loose.py").is_file() else device_code.ROOT)
     sources = changes.read_sources(root)
     with remote.connect(ports.find_port(port)) as pico:
-        try:
+        with pico.restarted_after_a_refusal():
             pico.check_format()
             found = changes.find(pico, sources)
             installer.check_room(pico, found.steps)
-            installer.apply(pico, found.steps, found.files, lambda _: None)
-        except SpinglassError:
-            pico.reset()  # so that the firmware that we stopped runs again
-            raise
+            installer.clear(pico, found.steps)
+            installer.copy(pico, found.steps, found.files, lambda _: None)
         pico.reset()
     _tell_of(found, root)
     hello, _ = installer.await_start(port)

@@ -18,6 +18,10 @@ _ROSC_BLOCK, _ROSC_RANDOM_BIT = 0x40060, 0x1C
 _PIO_BLOCKS = (0x50200, 0x50300)
 _SYSTICK_COUNT, _SYSTICK_MASK = 0x18, 0xFFFFFF
 _WATCHDOG_CTRL = 0
+# With this in the watchdog's fifth scratch register, the chip restarts at the address in its last.
+_RESTART_ELSEWHERE = 0xB007C0D3
+_BOOT_ROM_END = 0x4000
+_ERASED_PAGE = b"\xff" * 256
 
 
 class Chip:
@@ -29,6 +33,7 @@ class Chip:
         self.stopped = False
         self.on_reset: list[Callable[[], None]] = []
         self.watchdog_resets = 0  # `machine.reset()` goes through the watchdog too
+        self.in_bootsel = False  # then it runs nothing, until `power_up`
         self._reset_due = False
         self._stalled_until_ns = 0.0
         self._awake_ns = 0.0  # all but the cycles since the last reset
@@ -73,7 +78,9 @@ class Chip:
         self._deadline.schedule(duration_ns)
         while clock.nanos < end_ns:
             stalled_ns = min(self._stalled_until_ns, end_ns) - clock.nanos
-            if stalled_ns > 0:
+            if self.in_bootsel:
+                clock.tick(end_ns - clock.nanos)
+            elif stalled_ns > 0:
                 self._awake_ns += stalled_ns
                 clock.tick(stalled_ns)
             else:
@@ -107,6 +114,9 @@ class Chip:
         for listener in self.on_reset:
             listener()
         mcu.leave_reset()
+        *_, magic, _, _, entry = mcu.watchdog.scratch_data
+        was_asked = from_watchdog and magic == _RESTART_ELSEWHERE and entry < _BOOT_ROM_END
+        self.in_bootsel = was_asked or mcu.flash[: len(_ERASED_PAGE)] == _ERASED_PAGE
 
 
 class _RingOscillator(BasePeripheral):  # type: ignore[misc]

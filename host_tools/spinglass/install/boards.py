@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 FLASH_ADDRESS = 0x1000_0000
 OLDEST_MICROPYTHON = (1, 24)
-# The last whose frozen modules and littlefs are known to be laid out as the oldest's are.
-NEWEST_MICROPYTHON = (1, 29)
+NEWEST_MICROPYTHON = (1, 29)  # whose frozen modules are known to be laid out as the oldest's are
 RELEASE, RELEASED_ON = "v1.28.0", "20260406"  # the one that is downloaded
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from spinglass import device_code, input_files
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install import bundle, plan
-from spinglass.install.compiler import compile_module
 from spinglass.install.remote import Remote
 
 _GLYPHS = "firmware/views/glyphs.bin"
+_BEFORE_LOOSE_FILES = ("firmware/__init__.py", "firmware/loose.py")
 MAX_SOURCES_BYTES = 8 * input_files.MB
 
 
@@ -39,21 +39,25 @@ def read_sources(root: Path) -> dict[str, bytes]:
 
 
 def find(pico: Remote, sources: dict[str, bytes]) -> Changes:
-    """It compiles only what differs from the pack, and changes nothing."""
+    """It compiles only what differs from what was installed, and changes nothing."""
     try:
-        packed = dict(json.loads(pico.read(bundle.DIGESTS)))
+        installed = dict(json.loads(pico.read(bundle.DIGESTS)))
     except (ValueError, TypeError, RecursionError):
         message = "This Pico's firmware cannot take changes: run `spinglass install` once first."
         raise SpinglassError(message) from None
     files = {}
     for name, source in sources.items():
-        compiled_name = name.removesuffix(".py") + ".mpy"
         if name in bundle.START_FILES:
             files[name] = source
         elif name == _GLYPHS:
             files[device_code.load("views.font_data").GLYPHS_PATH] = source
-        elif packed.get(name) != bundle.digest_of(source):
-            files[compiled_name] = compile_module(source, name)
+        elif installed.get(name) != bundle.digest_of(source):
+            if name in _BEFORE_LOOSE_FILES:
+                raise SpinglassError(
+                    f"{name} differs from the Pico's, and it loads before any loose file can. "
+                    "Nothing was sent: a change to it needs `spinglass install`."
+                )
+            files |= bundle.compile_all({name: source})
     found = pico.list_files(files)
     loose = [path for path in found if path.startswith("firmware/") and path.endswith(".mpy")]
     remove = sorted(set(loose) - set(files))

@@ -9,8 +9,8 @@ from types import ModuleType
 from spinglass.errors import ExitCode, SpinglassError
 
 
-def compile_module(source: bytes, name: str, line_numbers: bool = True) -> bytes:
-    """`name` is what tracebacks will call it. Without line numbers they still name the function.
+def compile_module(source: bytes, name: str) -> bytes:
+    """`name` is what tracebacks will call it.
 
     Viper code is built for the Cortex-M0+, which the RP2350's Arm cores run too. A module with
     none is plain bytecode, and loads anywhere.
@@ -19,8 +19,7 @@ def compile_module(source: bytes, name: str, line_numbers: bool = True) -> bytes
     with tempfile.TemporaryDirectory() as folder:
         source_file, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source_file.write_bytes(source)
-        level = "-O0" if line_numbers else "-O3"
-        arguments = (level, "-march=armv6m", "-s", name, "-o", str(output), str(source_file))
+        arguments = ("-march=armv6m", "-s", name, "-o", str(output), str(source_file))
         try:
             compiler = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         except OSError as error:

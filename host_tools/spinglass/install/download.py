@@ -1,5 +1,6 @@
 """Fetches the pinned MicroPython release, once."""
 
+import hashlib
 import http.client
 import ssl
 import time
@@ -12,20 +13,30 @@ from spinglass import input_files
 from spinglass.data_folder import data_folder
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install import binary_info, image, uf2
+from spinglass.install.boards import RELEASE, RELEASED_ON
 
 SITE = "https://micropython.org/resources/firmware"
-VERSION = "v1.28.0"
-CHECKS = (
-    "MicroPython's UF2 has the right structure, board and version. "
-    "No checksum is pinned for it, so its contents rest on the site that it came from."
-)
-_RELEASED = "20260406"
+# MicroPython's makers publish no checksums. Each is of a public copy of the file, and agrees with
+# another project's record of its download. We have had no copy of the builds for the RP2350.
+SHA256 = {
+    "pico": "00aedb8431ebea83b470ef909509f16432c5b1b43e8f6eaf015f6f9560bc8152",
+    "pico_w": "a0210c9c8a085391cb66f530c298a5a4fb804a9d072289254c24df5fdf210f7a",
+}
 _TIMEOUT_S = 30
 MAX_MB, MAX_MINUTES = 16, 10
 
 
 def file_name(board: str) -> str:
-    return f"RPI_{board.upper()}-{_RELEASED}-{VERSION}.uf2"
+    return f"RPI_{board.upper()}-{RELEASED_ON}-{RELEASE}.uf2"
+
+
+def checks(board: str) -> str:
+    if board in SHA256:
+        return "MicroPython's UF2 has the SHA-256 that is pinned for it."
+    return (
+        "MicroPython's UF2 has the right structure, board and version. "
+        "No checksum is pinned for it, so its contents rest on the site that it came from."
+    )
 
 
 def fetch(board: str, site: str = SITE) -> uf2.Uf2:
@@ -70,6 +81,8 @@ def _checked(data: bytes, name: str, board: str) -> uf2.Uf2:
     base = uf2.parse(data, name)
     image.check_base(base, board)
     info = binary_info.read(base)
-    if info.version not in ("", VERSION) or info.board not in ("", board):
-        raise uf2.refusal(name, f"is {info.version} for {info.board}, not {VERSION} for {board}")
+    if info.version not in ("", RELEASE) or info.board not in ("", board):
+        raise uf2.refusal(name, f"is {info.version} for {info.board}, not {RELEASE} for {board}")
+    if board in SHA256 and hashlib.sha256(data).hexdigest() != SHA256[board]:
+        raise uf2.refusal(name, "does not have the SHA-256 that is pinned for it")
     return base

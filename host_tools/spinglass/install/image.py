@@ -38,15 +38,12 @@ def program_and_files(
     if base.family != RP2040:
         return program, dict(files)
     info = binary_info.read(base)
-    if not is_known(_release(info)):
+    release = _release(info)
+    if not release or release > NEWEST_MICROPYTHON:
         raise refusal(base.name, "is not a release that Spinglass can be added to")
     modules, rest = bundle.split(files)
     limit = min(drive.start for drive in (addresses, *info.drives.values()))
     return freezer.freeze(program, modules, limit), rest
-
-
-def is_known(release: tuple[int, int] | None) -> bool:
-    return release is not None and OLDEST_MICROPYTHON <= release <= NEWEST_MICROPYTHON
 
 
 def check_base(base: Uf2, board: str | None = None) -> None:
@@ -98,13 +95,18 @@ def filesystem_addresses(base: Uf2, board: str | None = None) -> range:
     raise SpinglassError(message, ExitCode.BAD_INPUT)
 
 
-def describe(base: Uf2, board: str | None = None) -> str:
+def title(base: Uf2, board: str | None = None) -> str:
     info = binary_info.read(base)
     name = info.board or board or base.chip
-    title = BOARDS[name].title if name in BOARDS else name
-    addresses = filesystem_addresses(base, board)
-    return (
-        f"{f'MicroPython {info.version}'.strip()} for {title}, with {len(addresses) // 1024} KB "
-        f"for files at {addresses.start:#x}"
-        + ("" if "MicroPython" in info.drives else " (assumed: the base does not say)")
-    )
+    board_title = BOARDS[name].title if name in BOARDS else name
+    return f"{f'MicroPython {info.version}'.strip()} for {board_title}"
+
+
+def describe(base: Uf2, board: str | None = None) -> str:
+    is_stated = "MicroPython" in binary_info.read(base).drives
+    doubt = "" if is_stated else " (assumed: the base does not say)"
+    return f"{title(base, board)}, with {place(filesystem_addresses(base, board))}{doubt}"
+
+
+def place(filesystem: range) -> str:
+    return f"{len(filesystem) // 1024} KB for files at {filesystem.start:#x}"

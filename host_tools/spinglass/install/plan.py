@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from spinglass.install.bundle import START_FILES
+from spinglass.install.bundle import INSTALLED, START_FILES
 from spinglass.install.uf2 import SECTOR_BYTES
 
 MARK = b"Spinglass firmware"  # in the first line of our main.py and boot.py
 OUR_FOLDERS = ("firmware", "builtin")
+MODULES = INSTALLED + "firmware"
 HALF_COPIED = "install.tmp"
 
 # littlefs keeps a small file inside its folder's entry, and links the sectors of a larger one.
@@ -46,7 +47,7 @@ def differing(files: Mapping[str, bytes], found: Mapping[str, Found]) -> list[st
 
 def make(files: Mapping[str, bytes], found: Mapping[str, Found]) -> Plan:
     set_aside = {name: _unused_name(name, found) for name in _foreign(found)}
-    left = {path: file for path, file in found.items() if _top(path) not in set_aside}
+    left = {path: file for path, file in found.items() if not _is_in(path, *set_aside)}
     set_aside |= switched_off([path for path in left if is_loose_source(path)], found)
     left = {path: file for path, file in left.items() if path not in set_aside}
     remove = sorted(path for path in left if path not in files and _is_ours(path, files))
@@ -59,7 +60,7 @@ def make(files: Mapping[str, bytes], found: Mapping[str, Found]) -> Plan:
 
 
 def is_loose_source(path: str) -> bool:
-    return _top(path) == "firmware" and path.endswith(".py")
+    return _is_in(path, "firmware", MODULES) and path.endswith(".py")
 
 
 def switched_off(paths: Iterable[str], found: Mapping[str, Found]) -> dict[str, str]:
@@ -67,8 +68,8 @@ def switched_off(paths: Iterable[str], found: Mapping[str, Found]) -> dict[str, 
     return {path: _unused_name(path, found) for path in paths}
 
 
-def _top(path: str) -> str:
-    return path.partition("/")[0]
+def _is_in(path: str, *names: str) -> bool:
+    return any(f"{path}/".startswith(f"{name}/") for name in names)
 
 
 def _foreign(found: Mapping[str, Found]) -> list[str]:
@@ -77,20 +78,25 @@ def _foreign(found: Mapping[str, Found]) -> list[str]:
         name for name in START_FILES if name in found and found[name].size and name not in marked
     ]
     if not marked:
-        names += [folder for folder in OUR_FOLDERS if folder in map(_top, found)]
+        names += [folder for folder in (*OUR_FOLDERS, MODULES) if folder in _names(found)]
     return names
 
 
+def _names(found: Mapping[str, Found]) -> set[str]:
+    return {*found, *folders(found)}
+
+
 def _unused_name(name: str, found: Mapping[str, Found]) -> str:
-    taken = {*found, *map(_top, found)}
+    taken = _names(found)
     numbered = (f"{name}.orig{number}" for number in itertools.count(2))
     return next(new for new in itertools.chain([f"{name}.orig"], numbered) if new not in taken)
 
 
 def _is_ours(path: str, files: Mapping[str, bytes]) -> bool:
     hides_ours = path.endswith(".py") and path.removesuffix(".py") + ".mpy" in files
-    in_our_folder = _top(path) in OUR_FOLDERS and ".py.orig" not in path
-    return in_our_folder or path == HALF_COPIED or hides_ours
+    in_our_folder = _is_in(path, *OUR_FOLDERS) and ".py.orig" not in path
+    is_module = _is_in(path, MODULES) and path.endswith(".mpy")
+    return in_our_folder or is_module or path == HALF_COPIED or hides_ours
 
 
 def needed_bytes(

@@ -2,11 +2,12 @@
 
 import ast
 import base64
+import hashlib
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
@@ -14,9 +15,10 @@ from mpremote.transport_serial import SerialTransport
 from spinglass import ports
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install import mpy_format
-from spinglass.install.boards import OLDEST_MICROPYTHON
+from spinglass.install.boards import FLASH_ADDRESS, OLDEST_MICROPYTHON
 from spinglass.install.bundle import START_FILES
 from spinglass.install.plan import HALF_COPIED, Found, folders
+from spinglass.install.uf2 import FLASH_PAGES, SECTOR_BYTES
 
 TIMEOUT_S = 10
 _CHUNK_BYTES = 1536
@@ -58,11 +60,46 @@ def each_folder(action, folders):
         except OSError:
             pass
 """
+# MicroPython does not say where its filesystem is, so its first blocks are looked for in the flash.
+_IDENTIFY = f"""
+import machine, rp2
+from binascii import b2a_base64
+from uctypes import bytearray_at
+blocks = bytearray({2 * SECTOR_BYTES})
+rp2.Flash().readblocks(0, blocks)
+for at in range({FLASH_ADDRESS}, {FLASH_PAGES.stop}, {SECTOR_BYTES}):
+    if bytearray_at(at, len(blocks)) == blocks:
+        break
+print(repr((os.uname().machine, os.uname().version, machine.unique_id(), at)))
+print(rp2.Flash().ioctl(4, 0))
+print(b2a_base64(blocks))
+"""
+
+
+class Identity(NamedTuple):
+    machine: str  # such as "Raspberry Pi Pico W with RP2040"
+    version: str  # such as "v1.28.0 on 2026-04-06 (GNU 14.2.0 MinSizeRel)"
+    serial_number: str
+    filesystem: range  # its addresses
+    first_blocks: bytes  # the two of the filesystem that hold its superblock
 
 
 class Remote:
     def __init__(self, transport: Any) -> None:
         self._transport = transport
+
+    def is_rp2040(self) -> bool:
+        return bool(self._transport.eval("'RP2350' not in os.uname().machine"))
+
+    def identify(self) -> Identity:
+        (machine, version, number, start), block_count, blocks = self._values(_IDENTIFY)
+        filesystem = range(start, start + block_count * SECTOR_BYTES)
+        return Identity(machine, version, number.hex(), filesystem, base64.b64decode(blocks))
+
+    def has_program(self, code: bytes) -> bool:
+        flash = f"uctypes.bytearray_at({FLASH_ADDRESS}, {len(code)})"
+        found = self._values(f"import uctypes\nprint(hashlib.sha256({flash}).digest())")
+        return found == [hashlib.sha256(code).digest()]
 
     def list_files(self, examine: Iterable[str]) -> dict[str, Found]:
         """Every file's size, with the checksum of those in `examine`."""
@@ -119,11 +156,27 @@ class Remote:
         self._transport.exec(f"os.remove({path!r})")
 
     def reset(self) -> None:
+        self._leave_by("reset")
+
+    @contextmanager
+    def restarted_after_a_refusal(self) -> Iterator[None]:
+        """So that the program that we stopped runs again."""
+        try:
+            yield
+        except SpinglassError:
+            self.reset()
+            raise
+
+    def enter_bootsel(self) -> None:
+        self._leave_by("bootloader")
+
+    def _leave_by(self, function: str) -> None:
         # The pause lets us close the port first, so that it comes back under the same name.
-        self._transport.exec_raw_no_follow("import machine, time; time.sleep(0.2); machine.reset()")
+        code = f"import machine, time; time.sleep(0.2); machine.{function}()"
+        self._transport.exec_raw_no_follow(code)
 
     def _values(self, code: str) -> list[Any]:
-        # A large file's checksum is the longest silence, and `exec` takes no time limit.
+        # A checksum is the longest silence, and `exec` takes no time limit.
         output, error = self._transport.exec_raw(code, timeout=TIMEOUT_S)
         if error:
             raise TransportExecError(output, error.decode())
@@ -187,7 +240,10 @@ def _take_over(transport: Any, port: str) -> None:
 def _enter_prompt(transport: Any, port: str, soft_reset: bool) -> None:
     try:
         with redirect_stdout(io.StringIO()):  # where mpremote dumps what it heard instead
-            transport.enter_raw_repl(soft_reset, timeout_overall=TIMEOUT_S)
+            try:
+                transport.enter_raw_repl(soft_reset, timeout_overall=TIMEOUT_S / 2)
+            except TransportError:  # a hard interrupt's handler may have swallowed the Ctrl-C
+                transport.enter_raw_repl(soft_reset, timeout_overall=TIMEOUT_S)
     except TransportError as error:
         with suppress(OSError):
             transport.serial.write(b"\x04")  # Ctrl-D starts again whatever Ctrl-C has stopped

@@ -3,12 +3,14 @@
 import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from spinglass import input_files
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.install.boards import FLASH_ADDRESS, RELEASE
 
+BLOCK_BYTES = 512  # of the file, for each page
 PAGE_BYTES = 256
 SECTOR_BYTES = 4096
 FLASH_PAGES = range(FLASH_ADDRESS, FLASH_ADDRESS + (16 << 20), PAGE_BYTES)
@@ -42,6 +44,11 @@ class Uf2:
         starts = range(address - skipped, address + length, PAGE_BYTES)
         data = b"".join(self.pages.get(start, b"\xff" * PAGE_BYTES) for start in starts)
         return data[skipped : skipped + length]
+
+    def program(self) -> bytes:
+        """The flash from its start to the first page that the file leaves out."""
+        addresses = takewhile(self.pages.__contains__, FLASH_PAGES)
+        return b"".join(self.pages[address] for address in addresses)
 
     def write(self, address: int, data: bytes) -> None:
         """Takes whole pages."""
@@ -79,7 +86,7 @@ def _check_start(data: bytes, name: str) -> None:
 
 def parse(data: bytes, name: str) -> Uf2:
     _check_start(data, name)
-    if len(data) % _BLOCK.size:
+    if len(data) % BLOCK_BYTES:
         raise refusal(name, "is cut short")
     pages: dict[int, bytes] = {}
     families, counts, preamble = set(), set(), b""
@@ -88,7 +95,7 @@ def parse(data: bytes, name: str) -> Uf2:
         if (first, second, last) != _MAGIC:
             raise refusal(name, "is damaged")
         if (index, family) == (0, ABSOLUTE):
-            preamble = data[: _BLOCK.size]
+            preamble = data[:BLOCK_BYTES]
         elif not flags & _NOT_FLASH:
             if not flags & _HAS_FAMILY or family not in CHIPS:
                 raise refusal(name, "is not for an RP2040 or an RP2350")

@@ -19,8 +19,9 @@ _POOL_ROOM = 10
 def freeze(base: Uf2, compiled: Mapping[str, bytes], limit: int) -> Uf2:
     """`compiled` has each .mpy by its source's path. The flash from `limit` on is left alone."""
     modules = {path: mpy.read(data, path) for path, data in compiled.items()}
-    end = max((at + PAGE_BYTES for at in base.pages if at < limit), default=FLASH_ADDRESS)
-    code = base.read(FLASH_ADDRESS, end - FLASH_ADDRESS)
+    code = base.program()
+    if any(FLASH_ADDRESS + len(code) <= address < limit for address in base.pages):
+        raise refusal(base.name, "has a gap in its program")
     if any(f"\0{path}\0".encode() in code for path in modules):
         raise refusal(base.name, "has Spinglass in it already")
     try:
