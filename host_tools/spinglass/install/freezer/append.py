@@ -30,9 +30,8 @@ def freeze(base: Uf2, compiled: Mapping[str, bytes], limit: int) -> Uf2:
         reason = f"is a build that Spinglass cannot be added to, because of its {error}"
         raise refusal(base.name, reason) from error
     flash.add_modules(modules)
-    if (over_bytes := FLASH_ADDRESS + len(flash.data) - limit) > 0:
-        reason = f"has {-(-over_bytes // 1024)} KB too little room for Spinglass before its files"
-        raise refusal(base.name, reason)
+    if FLASH_ADDRESS + len(flash.data) > limit:
+        raise refusal(base.name, "has too little room for Spinglass before its files")
     frozen = replace(base, pages=dict(base.pages))
     frozen.write(FLASH_ADDRESS, bytes(flash.data) + b"\xff" * (-len(flash.data) % PAGE_BYTES))
     return frozen

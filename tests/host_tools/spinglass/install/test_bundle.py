@@ -9,14 +9,6 @@ from spinglass.install import bundle
 
 def test_start_files_are_source_and_every_module_but_one_is_portable_bytecode():
     files = bundle.build()
-    pack = files.pop(bundle.PACK)
-    index_end = 8 + int(pack[:8], 16)
-    at = 8
-    while at < index_end:
-        start, at = at + 4, at + 4 + int(pack[at : at + 4], 16)
-        folder, *lines = pack[start:at].decode().split("\n")
-        for name, offset in map(str.split, lines):
-            files[f"firmware{folder}/{name}.mpy"] = pack[index_end + int(offset, 16) :]
     for name, source in device_code.sources().items():
         if name in ("boot.py", "main.py"):
             assert files.pop(name) == source.read_bytes()
@@ -25,18 +17,11 @@ def test_start_files_are_source_and_every_module_but_one_is_portable_bytecode():
             # Format 6, and small ints of the Pico's 31 bits.
             # Only the viper code is native: version 6.3, for ARMv6-M, which is number 4.
             native = 4 << 2 | 3 if name.endswith("leds_pio.py") else 0
-            assert files.pop(name.replace(".py", ".mpy"))[:4] == b"M\x06%c\x1f" % native
-    index = map(json.loads, files.pop(bundle.INDEX).splitlines())
-    assert {mode["name"]: mode["max_players"] for mode in index if type(mode) is dict} == {
-        "contact": 6,
-        "phrases": 8,
-        "score": 8,
-        "quiz": 8,
-        "clocks": 8,
-        "remote": 0,
-        "free": 0,
-    }
-    assert set(json.loads(files.pop(bundle.DIGESTS))) > {"firmware/errors.py"}
+            assert (module := files.pop("lib/" + name.replace(".py", ".mpy")))[
+                :4
+            ] == b"M\x06%c\x1f" % native
+            assert name.encode() in module
+    assert set(json.loads(files.pop(bundle.DIGESTS))) > {"firmware/loose.py"}
     assert files == payload.data_files()
 
 

@@ -36,7 +36,7 @@ class Releases(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def site(monkeypatch):
+def site(monkeypatch, releases):
     with HTTPServer(("127.0.0.1", 0), Releases) as server:
         server.files = {path: make.micropython(board) for board, path in RELEASES.items()}
         server.asked, server.hang_up_after = [], None
@@ -52,14 +52,24 @@ def test_each_board_gets_its_own_release(spinglass, site, board):
     assert spinglass("image", "--board", board).exit_code == 0
     assert site.asked == [RELEASES[board]]
     flash = make.burn(Path("spinglass.uf2").read_bytes(), bytearray(4 << 20))
-    assert flash.startswith(make.program(board))
+    assert make.has_program(flash, board)
 
 
-def test_it_says_that_no_checksum_was_checked(spinglass, site):
-    assert "No checksum is pinned" in spinglass("image").output
+@pytest.mark.parametrize(("board", "words"), [("pico_w", "has the SHA"), ("pico2", "No checksum")])
+def test_it_says_whether_a_checksum_was_checked(spinglass, site, board, words):
+    assert words in spinglass("image", "--board", board).output
 
 
-def test_https_is_checked_against_the_systems_certificates(spinglass, monkeypatch):
+@pytest.mark.emulated
+def test_the_official_file_has_the_checksum_that_is_pinned(spinglass, uf2):
+    board = "pico_w" if "PICO_W" in uf2.name else "pico"
+    Path("no-site").mkdir()
+    Path("no-site" + RELEASES[board]).write_bytes(uf2.read_bytes())
+    is_official = "/" + uf2.name == RELEASES[board]
+    assert spinglass("image", "--board", board).exit_code == (0 if is_official else 5)
+
+
+def test_https_is_checked_against_the_systems_certificates(spinglass, monkeypatch, releases):
     contexts = []
 
     def urlopen(url, timeout, context):
@@ -90,8 +100,9 @@ def test_it_downloads_once_unless_its_copy_is_damaged(spinglass, site):
         (make.micropython(), 2048, "is cut short"),
         (make.micropython(version="v1.25.0"), None, "not v1.28.0"),
         (make.micropython("pico_w"), None, "for pico_w"),
+        (make.micropython().replace(b"ZZZZ", b"ZZZY", 1), None, "SHA-256"),
     ],
-    ids=["missing", "a login page", "dropped", "another release", "another board"],
+    ids=["missing", "a login page", "dropped", "another release", "another board", "altered"],
 )
 def test_a_failed_download_points_to_base_and_leaves_nothing(
     spinglass, site, body, hang_up_after, words
@@ -100,7 +111,7 @@ def test_a_failed_download_points_to_base_and_leaves_nothing(
     result = spinglass("image")
     assert result.exit_code == 5
     assert words in result.stderr and "--base" in result.stderr
-    assert not list(Path().rglob("*.uf2"))
+    assert not [*Path().glob("*.uf2"), *Path("data").rglob("*.uf2")]
 
 
 def test_a_download_over_the_limit_is_given_up(spinglass, site):

@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from spinglass import device_code
 from spinglass.install import bundle, mpy_format
 from spinglass.sim.flash import pack, unpack
+from tests.host_tools.spinglass.install import frozen_tables
 from tests.host_tools.spinglass.install import uf2_files as make
 from tests.host_tools.spinglass.install.uf2_files import LAYOUTS, burn
 
@@ -16,6 +18,10 @@ def image_from(spinglass):
         return spinglass("image", "--base", "base.uf2", *options)
 
     return run
+
+
+def beside_the_frozen():
+    return bundle.split(bundle.build())[1]
 
 
 def files_after_flashing(offset, size, before=None):
@@ -30,8 +36,14 @@ def test_flashing_the_image_gives_micropython_and_the_firmware(image_from, board
     assert "erases saved games" in result.output
     _, offset, size = LAYOUTS[board]
     flash = burn(Path("spinglass.uf2").read_bytes(), bytearray(offset + size))
-    assert flash.startswith(make.program(board))
-    assert unpack(flash[offset:]) == bundle.build()
+    assert make.has_program(flash, board)
+    files, frozen = unpack(flash[offset:]), list(frozen_tables.Frozen(flash).modules)[2:]
+    plain = [path[4:].replace(".mpy", ".py") for path in files if path.startswith("lib/")]
+    assert sorted(frozen + plain) == sorted(device_code.sources().keys() - {"boot.py", "main.py"})
+    if board in ("pico", "pico_w"):
+        assert (plain, files) == (["firmware/drivers/leds_pio.py"], beside_the_frozen())
+    else:
+        assert (frozen, files) == ([], bundle.build())
 
 
 @pytest.mark.parametrize("chip", ["ssd1306", "sh1106", "ssd1309"])
@@ -39,7 +51,7 @@ def test_the_screen_is_the_one_setting_that_an_image_can_bring(image_from, boot,
     assert f"set to {chip}" in image_from(make.micropython(), "--screen", chip).output
     files = files_after_flashing(*LAYOUTS["pico"][1:])
     device = boot(files={"settings.sav": files.pop("settings.sav")})
-    assert files == bundle.build()
+    assert files == beside_the_frozen()
     defaults = boot().command("get")["settings"]
     assert device.command("get")["settings"] == defaults | {"screen.chip": chip}
 
@@ -72,8 +84,10 @@ def test_a_compiler_that_the_base_does_not_suit_is_refused(image_from, monkeypat
 @pytest.mark.parametrize(
     ("version", "known"), [("v1.24.0", True), ("v1.29.0", True), ("v2.0.0", False), ("", False)]
 )
-def test_a_base_whose_format_is_not_known_is_used_with_a_warning(image_from, version, known):
-    result = image_from(make.micropython(version=version))
+def test_a_pico_2s_base_whose_format_is_not_known_is_used_with_a_warning(
+    image_from, version, known
+):
+    result = image_from(make.micropython("pico2", version=version))
     assert (result.exit_code, "may not load .mpy files" in result.output) == (0, not known)
 
 
@@ -106,23 +120,26 @@ def test_the_bases_own_word_beats_the_usual_layout(image_from):
     ("base", "options", "board"),
     [
         (make.micropython("pico_w", drives={}), (), "pico_w"),
-        (make.to_uf2(bytes(600)), (), "pico"),
-        (make.to_uf2(bytes(600)), ("--board", "pico_w"), "pico_w"),
-        (make.to_uf2(bytes(850 * 1024)), (), "pico_w"),
+        (make.to_uf2(bytes(600), make.RP2350_ARM), ("--board", "pico2_w"), "pico2_w"),
+        (make.to_uf2(bytes(1100 * 1024), make.RP2350_ARM), (), "pico2_w"),
         (make.to_uf2(bytes(600), make.RP2350_ARM), (), "pico2"),
     ],
-    ids=["names its board", "plain", "told", "too big for a Pico", "RP2350"],
+    ids=["names its board", "told", "too big for a Pico 2", "plain"],
 )
 def test_a_base_that_does_not_say_gets_its_boards_layout(image_from, base, options, board):
     assert "assumed" in image_from(base, *options).output
     assert "main.py" in files_after_flashing(*LAYOUTS[board][1:])
 
 
-def test_an_image_can_be_the_base_of_the_next(image_from):
-    image_from(make.micropython(), "--adafruit")
-    assert "lib/adafruit_neopixel.mpy" in files_after_flashing(*LAYOUTS["pico"][1:])
-    image_from(Path("spinglass.uf2").read_bytes())
-    assert files_after_flashing(*LAYOUTS["pico"][1:]) == bundle.build()
+@pytest.mark.parametrize("board", ["pico", "pico2"])
+def test_an_image_can_be_the_base_of_the_next_unless_it_is_frozen(image_from, board):
+    image_from(make.micropython(board), "--adafruit")
+    assert "lib/adafruit_neopixel.mpy" in files_after_flashing(*LAYOUTS[board][1:])
+    result = image_from(Path("spinglass.uf2").read_bytes())
+    if board == "pico":
+        assert (result.exit_code, "has Spinglass in it already" in result.stderr) == (2, True)
+    else:
+        assert files_after_flashing(*LAYOUTS[board][1:]) == bundle.build()
 
 
 GOOD = make.micropython()
@@ -141,7 +158,16 @@ BAD_BASES = {
     "older still": (make.micropython(version="v1.9.4"), "holds MicroPython 1.9"),
     "a wild filesystem": (make.micropython(drives={"MicroPython": (4096, 1 << 30)}), "is damaged"),
     "no filesystem": (make.micropython(drives={"MicroPython": (4096, 0)}), "is damaged"),
-    "no room": (make.to_uf2(bytes(1300 * 1024)), "does not say where its filesystem is"),
+    "no layout": (make.to_uf2(bytes(1300 * 1024)), "does not say where its filesystem is"),
+    "too new": (make.micropython(version="v1.30.0"), "is not a release that Spinglass can"),
+    "no release": (make.to_uf2(bytes(600)), "is not a release that Spinglass can"),
+    "another layout": (make.micropython(flaw="hash"), "is a build that Spinglass cannot"),
+    "a gap": (GOOD[:-500] + b"\0\0\1" + GOOD[-497:], "has a gap"),
+    "no room": (make.micropython(drives={"MicroPython": (0x4000, 0x80000)}), "has too little room"),
+    "no room for ROMFS": (
+        make.micropython(drives={"ROMFS": (0x4000, 4096), "MicroPython": (0xA0000, 0x80000)}),
+        "has too little room",
+    ),
 }
 
 

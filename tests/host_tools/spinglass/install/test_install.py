@@ -1,32 +1,43 @@
 import itertools
 import math
+import re
+import shutil
 import socket
+import struct
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock, patch
 
 import pytest
+from mpremote.transport import TransportError
 
 from spinglass.client.simulated import SimulatedLink
 from spinglass.errors import ExitCode, SpinglassError
-from spinglass.install import bootsel, bundle, installer, remote
+from spinglass.install import bootsel, bundle, installer, reflash, remote
+from spinglass.install.compiler import compile_module
 from spinglass.sim.flash import unpack
+from tests.host_tools.spinglass.install import frozen_tables
 from tests.host_tools.spinglass.install import uf2_files as make
-from tests.host_tools.spinglass.install.fake_pico import FakePico
+from tests.host_tools.spinglass.install.fake_pico import FakePico, FakeRp2040
 
+NATIVE = b"M\x06\x13"  # which is never frozen, and so never read
 NEW = {
     "boot.py": b"# Spinglass firmware, new\n",
     "main.py": b"# Spinglass firmware, new\nrun()\n",
-    "firmware/__init__.mpy": b"M-new",
-    "firmware/same.mpy": b"M-same",
-    "firmware/play/game.mpy": bytes(range(256)) * 14,
-    "firmware/play/__init__.mpy": b"",
+    "lib/firmware/__init__.mpy": compile_module(b"x = 1", "firmware/__init__.py"),
+    "lib/firmware/same.mpy": NATIVE,
+    "lib/firmware/play/game.mpy": NATIVE + bytes(range(256)) * 14,
+    "builtin/empty.deck": b"",
+    "firmware/sources.json": b"{}",
 }
+NOT_FROZEN = {path: NEW[path] for path in NEW if path != "lib/firmware/__init__.mpy"}
 OLD = {
     "boot.py": b"# Spinglass firmware, old\n",
     "main.py": b"# Spinglass firmware, old\n",
     "firmware/__init__.mpy": b"M-old",
-    "firmware/same.mpy": b"M-same",
-    "firmware/gone/dropped.mpy": b"M-old",
+    "firmware/modules.pack": b"M-old",
+    "lib/firmware/same.mpy": NATIVE,
+    "lib/firmware/gone/dropped.mpy": b"M-old",
     "builtin/dropped.deck": b"old",
 }
 USERS = {
@@ -34,6 +45,7 @@ USERS = {
     "settings.bak": b"settings",
     "decks/party.deck": b"deck",
     "lib/adafruit_neopixel.mpy": b"installed earlier",
+    "lib/firmware/notes.txt": b"notes",
     "firmware.txt": b"notes",
     "it's \u00e9.txt": b"an awkward name",
 }
@@ -72,7 +84,7 @@ def test_an_update_removes_our_stale_files_and_keeps_the_users(install):
     assert install(pico).exit_code == 0
     assert pico.files() == NEW | USERS
     assert pico.calls["wb"] == len(NEW) - 1  # same.mpy was right already
-    assert "gone" not in pico.eval("[entry[0] for entry in os.ilistdir('firmware')]")
+    assert "gone" not in pico.eval("[entry[0] for entry in os.ilistdir('lib/firmware')]")
 
 
 def test_a_pico_that_is_up_to_date_is_not_written_to(install):
@@ -99,15 +111,17 @@ def test_someone_elses_program_stays_and_restarts_unless_all_is_agreed(install, 
     assert "--yes" in result.stderr
 
 
-@pytest.mark.parametrize(("options", "answers"), [(["--yes"], None), ([], "y\ny\ny\n")])
+@pytest.mark.parametrize(("options", "answers"), [(["--yes"], None), ([], "y\n" * 4)])
 def test_what_is_replaced_is_kept_and_never_over_an_earlier_copy(install, options, answers):
-    pico = FakePico(THEIRS | {"main.py.orig": b"earlier", "firmware/motor.py": b"motor"})
+    folders = {"firmware/motor.py": b"motor", "lib/firmware/pump.mpy": b"pump"}
+    pico = FakePico(THEIRS | folders | {"main.py.orig": b"earlier"})
     assert install(pico, *options, answers=answers).exit_code == 0
     assert pico.files() == NEW | {
         "boot.py.orig": THEIRS["boot.py"],
         "main.py.orig": b"earlier",
         "main.py.orig2": THEIRS["main.py"],
         "firmware.orig/motor.py": b"motor",
+        "lib/firmware.orig/pump.mpy": b"pump",
     }
 
 
@@ -134,7 +148,7 @@ def test_cut_off_at_any_step_no_mixture_starts_and_the_next_run_mends_it(install
 
 def test_ctrl_c_says_how_to_finish(install):
     pico = FakePico()
-    pico.steps_left, pico.interruption = 14, KeyboardInterrupt()
+    pico.steps_left, pico.interruption = 15, KeyboardInterrupt()
     assert "Run `spinglass install` again" in install(pico).stderr
 
 
@@ -158,12 +172,12 @@ def test_however_full_the_flash_it_installs_or_changes_nothing(install):
     assert outcomes == {0, 1}
 
 
-@pytest.mark.parametrize(("chip", "control"), [("RP2040", 0x40058000), ("RP2350", 0x400D8000)])
-def test_the_watchdog_is_stopped_on_either_chip(install, chip, control):
-    pico = FakePico()
-    pico.machine = f"Raspberry Pi Pico with {chip}"
-    install(pico)
-    assert pico.registers == {control + 0x3000: 1 << 30}
+def test_the_watchdog_is_stopped_on_either_chip(spinglass, used, install):
+    rp2040, rp2350 = used(), FakePico()
+    spinglass(*INSTALL)
+    install(rp2350)
+    assert rp2040.registers == {0x40058000 + 0x3000: 1 << 30}
+    assert rp2350.registers == {0x400D8000 + 0x3000: 1 << 30}
 
 
 @pytest.mark.parametrize(
@@ -212,6 +226,13 @@ def test_one_that_loads_only_our_bytecode_is_warned_of_and_installed_on(install,
     result = install(pico)
     assert (result.exit_code, pico.files()) == (0, NEW)
     assert words in result.output if words else "bitstream" not in result.output
+
+
+def test_a_ctrl_c_that_is_swallowed_is_sent_again(install):
+    pico = FakePico()
+    attempts = iter([Mock(side_effect=TransportError), *[pico.enter_raw_repl] * 2])
+    pico.enter_raw_repl = lambda *given, **named: next(attempts)(*given, **named)
+    assert (install(pico).exit_code, pico.files()) == (0, NEW)
 
 
 def test_no_pico_and_no_such_port_each_say_so(spinglass, tmp_path):
@@ -294,24 +315,20 @@ def test_firmware_that_never_starts_is_a_failure(monkeypatch):
 
 
 def plug_in_bootsel(label):
-    drive = Path("media", label)
-    drive.mkdir(parents=True)
-    (drive / "INFO_UF2.TXT").write_text(f"UF2 Bootloader\nBoard-ID: {label}\n", encoding="ascii")
-    return drive
+    return make.mount(Path("media", label), label)
 
 
 @pytest.mark.parametrize(("label", "board"), [("RPI-RP2", "pico"), ("RP2350", "pico2")])
-def test_bootsel_is_offered_the_image_for_its_chip(spinglass, answering, label, board):
+def test_bootsel_is_offered_the_image_for_its_chip(spinglass, answering, releases, label, board):
     drive = plug_in_bootsel(label)
-    Path("no-site").mkdir()
-    Path(f"no-site/RPI_{board.upper()}-20260406-v1.28.0.uf2").write_bytes(make.micropython(board))
     declined = spinglass("install", answers="n\n")
     assert "erases its saved games" in declined.output
     assert not list(drive.glob("*.uf2"))
     assert spinglass("install", answers="y\n").exit_code == 0
     _, offset, size = make.LAYOUTS[board]
     flash = make.burn((drive / "spinglass.uf2").read_bytes(), bytearray(offset + size))
-    assert unpack(flash[offset:]) == NEW
+    assert make.has_program(flash, board)
+    assert unpack(flash[offset:]) == (NEW if board == "pico2" else NOT_FROZEN)
 
 
 def test_bootsel_starts_with_the_chosen_screen(spinglass, answering, boot):
@@ -341,6 +358,142 @@ def test_with_a_drive_and_a_running_pico_it_does_not_guess(spinglass, monkeypatc
     result = spinglass("install", "--yes")
     assert result.exit_code == 3
     assert "--drive" in result.stderr and "--port COM7" in result.stderr
+
+
+@pytest.fixture
+def used(monkeypatch, releases, answering):
+    """Makes an RP2040 that has an older Spinglass, and attaches it."""
+    monkeypatch.setattr(installer, "_RETRY_PAUSE_S", 0)
+    monkeypatch.setattr(installer, "START_TIMEOUT_S", 0)
+    monkeypatch.setattr(reflash, "DRIVE_TIMEOUT_S", 0)
+
+    def attach(board="pico", files=OLD | USERS, **details):
+        pico = FakeRp2040(files, Path("media/RPI-RP2").absolute(), board, **details)
+        monkeypatch.setattr(remote, "SerialTransport", pico.open)
+        return pico
+
+    return attach
+
+
+INSTALL = ("install", "--port", "fake")
+
+
+def is_upgraded(pico):
+    frozen = "firmware/__init__.py" in frozen_tables.Frozen(pico.program).modules
+    return frozen and pico.files() == NOT_FROZEN | USERS and not reflash.unfinished()
+
+
+@pytest.mark.parametrize("board", ["pico", "pico_w"])
+def test_an_rp2040_gets_the_program_of_its_build_once_and_keeps_its_files(spinglass, used, board):
+    pico, bystander = used(board), plug_in_bootsel("RP2350")
+    assert spinglass(*INSTALL).exit_code == 0
+    assert make.has_program(pico.program, board) and is_upgraded(pico)
+    assert "up to date" in spinglass(*INSTALL).output
+    assert (pico.calls["bootloader"], list(bystander.glob("*.uf2"))) == (1, [])
+
+
+@pytest.mark.parametrize("limit", ["steps_left", "blocks_left"])
+def test_an_rp2040_cut_off_at_any_step_is_finished_and_never_erased(spinglass, used, limit):
+    for count in itertools.count(1):
+        pico = used()
+        setattr(pico, limit, count)
+        if (result := spinglass(*INSTALL)).exit_code == 0:
+            break
+        assert "again" in result.stderr
+        assert pico.files() in (OLD | USERS, NOT_FROZEN | USERS) or "main.py" not in pico.files()
+        setattr(pico, limit, math.inf)
+        if pico.in_bootsel:
+            pico.bootsel()
+        assert (spinglass(*INSTALL, "--yes").exit_code, is_upgraded(pico)) == (0, True)
+    assert count > 30
+
+
+@pytest.fixture
+def left_in_bootsel(spinglass, used, monkeypatch):
+    monkeypatch.setattr(bootsel, "unmounted_disk", lambda: Path("disk"))
+    pico = used("pico_w")
+    pico.mounts = False
+    pico.told = spinglass(*INSTALL).stderr
+    return pico
+
+
+@pytest.mark.parametrize("cure", ["mount", "copy"])
+def test_where_no_drive_is_mounted_either_cure_that_it_gives_works(
+    spinglass, left_in_bootsel, cure
+):
+    pico = left_in_bootsel
+    assert "`udisksctl mount -b disk`" in pico.told
+    make.mount(pico.drive)
+    if cure == "copy":
+        shutil.copy(re.search(r"copy (.+) onto", pico.told)[1], pico.drive)
+        pico.open("fake")
+    result = spinglass(*INSTALL, answers="y\n")
+    assert (result.exit_code, "erases" in result.output, is_upgraded(pico)) == (0, False, True)
+
+
+def test_an_unfinished_install_is_asked_about_and_only_afresh_erases(spinglass, left_in_bootsel):
+    drive = make.mount(left_in_bootsel.drive)
+    assert "--afresh" in spinglass("install", answers="n\n").output
+    assert not list(drive.glob("*.uf2"))
+    assert "erases" in spinglass("install", "--afresh", "--board", "pico_w", answers="y\n").output
+    assert left_in_bootsel.open("fake").files() == NOT_FROZEN
+    assert "--afresh needs a Pico's drive" in spinglass(*INSTALL, "--afresh").stderr
+
+
+def test_between_two_unfinished_installs_it_does_not_guess(
+    spinglass, used, left_in_bootsel, monkeypatch
+):
+    monkeypatch.setattr(bootsel, "unmounted_disk", lambda: None)
+    used(number=b"\x01").mounts = False
+    spinglass(*INSTALL)
+    drive = make.mount(left_in_bootsel.drive)
+    told = spinglass("install", "--yes").stderr
+    assert ("01.uf2" in told, "e661.uf2" in told, list(drive.glob("*.uf2"))) == (True, True, [])
+
+
+def newer_littlefs(pico):
+    """A later copy of the superblock, as an upgrade to format 2.2 would append."""
+    pico.flash[8000:8024] = struct.pack("<6I", 0x20002, 4096, 352, 255, 2**31 - 1, 1022)
+
+
+@pytest.mark.parametrize(
+    ("prepare", "options", "words"),
+    [
+        (bool, ("--yes", "--board", "pico_w"), "848 KB for files at 0x1012c000 and would lose"),
+        (bool, ("--yes", "--board", "pico2"), "this board has an RP2040"),
+        (bool, ("--yes", "--download-from", "file:///nowhere"), "name it with --base"),
+        (lambda pico: Path("data").touch(), ("--yes",), "Cannot write"),
+        (lambda pico: setattr(pico, "machine", "XIAO with RP2040"), ("--yes",), "with --base"),
+        (lambda pico: setattr(pico, "build", "v1.29.0 on 2026-08-29"), (), "--yes"),
+        (newer_littlefs, ("--yes",), "a format that"),
+    ],
+    ids=["moved", "chip", "offline", "no copy", "other board", "other build", "newer littlefs"],
+)
+def test_an_rp2040_that_could_lose_anything_is_left_running(
+    spinglass, used, prepare, options, words
+):
+    pico = used()
+    prepare(pico)
+    before = pico.program + pico.flash
+    assert words in spinglass(*INSTALL, *options).stderr
+    assert (pico.program + pico.flash, pico.calls["reset"], pico.in_bootsel) == (before, 1, False)
+
+
+def test_another_build_is_replaced_only_by_name_and_by_agreement(spinglass, used):
+    pico = used()
+    pico.machine = "XIAO with RP2040"
+    Path("own.uf2").write_bytes(make.micropython())
+    offline = ("--download-from", "file:///nowhere")
+    told = spinglass(*INSTALL, "--base", "own.uf2", *offline, answers="y\n").output
+    assert "for XIAO with RP2040" in told and "with MicroPython v1.28.0 for Pico," in told
+    assert is_upgraded(pico)
+
+
+def test_a_program_that_arrives_damaged_is_noticed_before_main_is_written(spinglass, used):
+    pico, flash = used(), bootsel.flash
+    with patch.object(bootsel, "flash", lambda to, data: flash(to, data.replace(b"ZZ", b"ZY", 1))):
+        assert "The program reads back differently" in spinglass(*INSTALL).stderr
+    assert "main.py" not in pico.files()
 
 
 def test_a_write_error_counts_only_while_the_drive_is_still_there():

@@ -43,18 +43,27 @@ def test_the_folder_that_it_is_run_in_is_the_default(sync, changed, monkeypatch)
 
 
 def test_files_copied_by_hand_are_never_lost(sync, changed, spinglass):
-    pico = FakePico(bundle.build() | {CONTACT: b"first", "firmware/errors.py": b"second"})
-    assert "own copy of firmware/errors.py, and goes on using" in sync(pico, changed).output
+    pico = FakePico(bundle.build() | {CONTACT: b"first", "firmware/play/quiz.py": b"second"})
+    assert "own copy of firmware/play/quiz.py, and goes on using" in sync(pico, changed).output
     assert spinglass("install", "--port", "fake").exit_code == 0
-    kept = {CONTACT + ".orig": b"first", "firmware/errors.py.orig": b"second"}
+    kept = {CONTACT + ".orig": b"first", "firmware/play/quiz.py.orig": b"second"}
     assert pico.files() == bundle.build() | kept
 
 
 def test_a_file_that_does_not_compile_changes_nothing(sync, changed):
-    (changed / "firmware/errors.py").write_text("def (:")
+    (changed / "firmware/play/quiz.py").write_text("def (:")
     pico = FakePico(bundle.build())
     result = sync(pico, changed)
-    assert "firmware/errors.py" in result.stderr and "line 1" in result.stderr
+    assert "firmware/play/quiz.py" in result.stderr and "line 1" in result.stderr
+    assert (result.exit_code, pico.files(), pico.calls["reset"]) == (1, bundle.build(), 1)
+
+
+@pytest.mark.parametrize("path", ["firmware/__init__.py", "firmware/loose.py"])
+def test_a_change_to_what_loads_the_loose_files_needs_an_install(sync, changed, path):
+    (changed / path).write_bytes((changed / path).read_bytes() + b"x = 1\n")
+    pico = FakePico(bundle.build())
+    result = sync(pico, changed)
+    assert path in result.stderr and "needs `spinglass install`" in result.stderr
     assert (result.exit_code, pico.files(), pico.calls["reset"]) == (1, bundle.build(), 1)
 
 

@@ -5,6 +5,8 @@ The numbers are those of the UF2 specification and the Pico SDK's headers.
 
 import struct
 
+from tests.host_tools.spinglass.install import frozen_tables
+
 FLASH = 0x10000000
 RP2040, ABSOLUTE, RP2350_ARM, RP2350_RISCV = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59, 0xE48BFF5A
 SAMD21 = 0x68ED2B88
@@ -15,6 +17,13 @@ LAYOUTS = {
     "pico2": (RP2350_ARM, 0x100000, 3145728),
     "pico2_w": (RP2350_ARM, 0x180000, 2621440),
 }
+MACHINES = {
+    "pico": "Raspberry Pi Pico with RP2040",
+    "pico_w": "Raspberry Pi Pico W with RP2040",
+    "pico2": "Raspberry Pi Pico2 with RP2350",
+    "pico2_w": "Raspberry Pi Pico 2 W with RP2350",
+}
+_POINTERS = slice(frozen_tables.POINTERS_AT, frozen_tables.POINTERS_AT + 24)
 
 
 def block(family, address, payload, number, count, flags=0x2000):
@@ -31,11 +40,11 @@ def to_uf2(program, family=RP2040, address=FLASH):
     return (E10_BLOCK if family in (RP2350_ARM, RP2350_RISCV) else b"") + b"".join(blocks)
 
 
-def program(board="pico", version="v1.28.0", name="MicroPython", drives=None):
-    """21 pages, so that it ends partway through a sector, with binary info in them."""
+def program(board="pico", version="v1.28.0", name="MicroPython", drives=None, flaw=None):
+    """37 pages, so that it ends partway through a sector, with binary info and tables in them."""
     if drives is None:
         drives = {"MicroPython": LAYOUTS[board][1:]}
-    data = bytearray(b"\x5a" * 21 * 256)
+    data = bytearray(b"\x5a" * 37 * 256)
     free = 0x800
 
     def place(content):
@@ -56,14 +65,31 @@ def program(board="pico", version="v1.28.0", name="MicroPython", drives=None):
     table = place(struct.pack(f"<{len(entries)}I", *entries))
     header = (0x7188EBF2, table, table + 4 * len(entries), place(bytes(4)), 0xE71AA390)
     data[0x1D4 : 0x1D4 + 20] = struct.pack("<5I", *header)
+    data[_POINTERS] = frozen_tables.build(place, flaw)
+    text(f"{version} on 2026-04-06")
+    text(MACHINES[board])
     return bytes(data)
+
+
+def has_program(flash, board):
+    """Whether it has that board's, but for the words that lead to frozen modules."""
+    wanted = bytearray(program(board))
+    if LAYOUTS[board][0] == RP2040:
+        wanted[_POINTERS] = flash[_POINTERS]
+    return flash.startswith(wanted)
 
 
 def micropython(board="pico", **details):
     return to_uf2(program(board, **details), LAYOUTS[board][0])
 
 
-def burn(uf2, flash):
+def mount(drive, label="RPI-RP2"):
+    drive.mkdir(parents=True, exist_ok=True)
+    (drive / "INFO_UF2.TXT").write_text(f"UF2 Bootloader\nBoard-ID: {label}\n", encoding="ascii")
+    return drive
+
+
+def burn(uf2, flash, whole=True):
     """Writes `uf2` into the bytearray `flash` as a boot ROM does, erratum RP2040-E14 included."""
     erased, written, count = set(), set(), None
     for at in range(0, len(uf2), 512):
@@ -84,5 +110,5 @@ def burn(uf2, flash):
         )
         flash[offset : offset + 256] = (old & new).to_bytes(256)
         written.add(number)
-    assert written == set(range(count)), "the chip is still waiting for blocks"
+    assert not whole or written == set(range(count)), "the chip is still waiting for blocks"
     return flash
