@@ -5,9 +5,9 @@ try:
     sys.path.append(sys.path.pop(0))  # or the folder of loose files would hide the whole package
     from firmware import loose
 
-    loose.take_over_imports()
-    from firmware.drivers import board
+    loose.find()
+    from firmware.drivers import safety
 
-    board.make_safe()
+    safety.make_safe()
 except Exception:
     pass

@@ -27,7 +27,6 @@ from tests.helpers import ROOT
 sys.modules.setdefault("framebuf", framebuf)
 from firmware.views.canvas import Canvas  # noqa: E402 - needs the line above
 from firmware.views.pages import Pages  # noqa: E402
-from firmware.views.result_pages import ResultPages  # noqa: E402
 
 FIRMWARE = ROOT / "firmware"
 NOTICES = ["", "One line", "A notice that is long enough to need two lines"]
@@ -46,10 +45,9 @@ def draw(table, page, *arguments, notice="", face=0):
     """Returns the words on the finished page."""
     motion = SimpleNamespace(face=lambda: face)
     pages = Pages(CANVAS, table.table, table.options)
-    layouts = ResultPages(pages, table.table, motion) if page in ("wheel", "tally") else pages
     pages.begin(notice)
-    list(itertools.chain(getattr(layouts, page)(*arguments), pages.notice()))
-    while pages.update():
+    list(itertools.chain(getattr(pages, page)(*arguments), pages.notice()))
+    while pages.update(motion):
         pass
     assert notice in CANVAS.words()
     return CANVAS.words()
@@ -320,7 +318,7 @@ def test_safe_mode_asks_before_it_sets_a_saved_game_aside(boot, canvases):
 @pytest.mark.parametrize("mode", [*games.NAMES, "free"])
 def test_every_page_of_help_is_whole(boot, canvases, mode):
     go_to(device := boot(), f"new {mode}; {entry(6)}; tap spin")
-    for paragraph in loader.load(mode).help:
+    for paragraph in loader.built_in(mode).help:
         assert paragraph in read_page(device, canvases)
         assert paragraph in canvases[-1].words()
         device.command("tap timer")
