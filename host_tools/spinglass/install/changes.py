@@ -10,7 +10,7 @@ from spinglass.install import bundle, plan
 from spinglass.install.remote import Remote
 
 _GLYPHS = "firmware/views/glyphs.bin"
-_BEFORE_LOOSE_FILES = ("firmware/__init__.py", "firmware/loose.py")
+_NEVER_LOOSE = ("/__init__.py", "firmware/loose.py")
 MAX_SOURCES_BYTES = 8 * input_files.MB
 
 
@@ -52,9 +52,9 @@ def find(pico: Remote, sources: dict[str, bytes]) -> Changes:
         elif name == _GLYPHS:
             files[device_code.load("views.font_data").GLYPHS_PATH] = source
         elif installed.get(name) != bundle.digest_of(source):
-            if name in _BEFORE_LOOSE_FILES:
+            if name.endswith(_NEVER_LOOSE):
                 raise SpinglassError(
-                    f"{name} differs from the Pico's, and it loads before any loose file can. "
+                    f"{name} differs from the Pico's, and no loose file can take its place. "
                     "Nothing was sent: a change to it needs `spinglass install`."
                 )
             files |= bundle.compile_all({name: source})

@@ -17,9 +17,8 @@ def test_start_files_are_source_and_every_module_but_one_is_portable_bytecode():
             # Format 6, and small ints of the Pico's 31 bits.
             # Only the viper code is native: version 6.3, for ARMv6-M, which is number 4.
             native = 4 << 2 | 3 if name.endswith("leds_pio.py") else 0
-            assert (module := files.pop("lib/" + name.replace(".py", ".mpy")))[
-                :4
-            ] == b"M\x06%c\x1f" % native
+            module = files.pop("lib/" + name.replace(".py", ".mpy"))
+            assert module[:4] == b"M\x06%c\x1f" % native
             assert name.encode() in module
     assert set(json.loads(files.pop(bundle.DIGESTS))) > {"firmware/loose.py"}
     assert files == payload.data_files()

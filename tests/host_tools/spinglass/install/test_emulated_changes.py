@@ -10,7 +10,7 @@ from spinglass.emulator import EmulatedPico
 from spinglass.games import packing, source
 from spinglass.install import bundle
 from tests.helpers import ROOT, altered_firmware
-from tests.host_tools.spinglass.install.test_emulated import install
+from tests.host_tools.spinglass.install.test_emulated import run
 
 pytestmark = pytest.mark.emulated
 
@@ -30,19 +30,23 @@ def typed(pico, line):
     return pico.lines[1:]
 
 
-def test_sync_sends_a_changed_line(uf2, tmp_path):
-    pico = EmulatedPico(uf2)
-    busy_before_us = pico.now_us - pico.asleep_us
-    told = install(pico, altered_firmware(tmp_path, *SEVEN_TILES), subcommand="sync")
-    print("The chip was busy for", (pico.now_us - pico.asleep_us - busy_before_us) // 1000, "ms")
+@pytest.fixture(params=["frozen", "as on a Pico 2"])
+def installed(uf2, request):
+    files = None if request.param == "frozen" else bundle.build()
+    return lambda also=None: EmulatedPico(uf2, files, also=also)
+
+
+def test_sync_sends_a_changed_line(installed, tmp_path):
+    pico = installed()
+    told = run(pico, "sync", altered_firmware(tmp_path / "copy", *SEVEN_TILES))
     assert told.splitlines() == [f"Sent {CONTACT}", "It is running."]
     assert hand(pico) == 7
     assert pico.command("stats")["loose"] == ["firmware/play/contact.mpy"]
 
 
-def test_a_copied_source_is_used_and_the_prompt_can_import_and_look_around(uf2):
+def test_a_copied_source_is_used_and_the_prompt_can_import_and_look_around(installed):
     changed = (ROOT / CONTACT).read_text(encoding="utf-8").replace(*SEVEN_TILES[1:])
-    pico = EmulatedPico(uf2, bundle.build() | {CONTACT: changed.encode()})
+    pico = installed({CONTACT: changed.encode()})
     pico.wait(2500)
     assert hand(pico) == 7
     pico.send(b"\x03")
@@ -69,11 +73,11 @@ def test_an_added_game_outlives_an_install_and_one_that_loops_costs_one_restart(
         client.command("new pig 1 2")
         client.command("adjust 2 5")
     pico.set_host("reading")
-    install(pico)
+    run(pico, "install", "--base", uf2)
     assert pico.state()["scores"] == {"1": 0, "2": 5}
 
     looping = packing.device_file(source.Source("pig", pig.text + "while True: pass\n"))
-    pico = EmulatedPico(uf2, pico.flash.files() | dict([looping]), boot=False)
+    pico = EmulatedPico(uf2, also=pico.flash.files() | dict([looping]), boot=False)
     pico.wait(7500)
     assert pico.chip.watchdog_resets == 1
     assert "may have hung" in pico.command("stats")["storage"]

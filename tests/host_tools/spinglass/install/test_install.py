@@ -164,7 +164,7 @@ def test_however_full_the_flash_it_installs_or_changes_nothing(install):
     outcomes = set()
     for filler_kb in range(64, 100, 4):
         before = OLD | {"decks/big.deck": bytes(filler_kb * 1000)}
-        pico = FakePico(before, blocks=34)
+        pico = FakePico(before, blocks=38)
         result = install(pico)
         outcomes.add(result.exit_code)
         if result.exit_code:
@@ -409,18 +409,16 @@ def test_an_rp2040_cut_off_at_any_step_is_finished_and_never_erased(spinglass, u
 
 
 @pytest.fixture
-def left_in_bootsel(spinglass, used, monkeypatch):
-    monkeypatch.setattr(bootsel, "unmounted_disk", lambda: Path("disk"))
+def left_in_bootsel(spinglass, used):
     pico = used("pico_w")
     pico.mounts = False
-    pico.told = spinglass(*INSTALL).stderr
+    with patch.object(bootsel, "unmounted_disk", lambda: Path("disk")):
+        pico.told = spinglass(*INSTALL).stderr
     return pico
 
 
 @pytest.mark.parametrize("cure", ["mount", "copy"])
-def test_where_no_drive_is_mounted_either_cure_that_it_gives_works(
-    spinglass, left_in_bootsel, cure
-):
+def test_where_no_drive_is_mounted_either_cure_works(spinglass, left_in_bootsel, cure):
     pico = left_in_bootsel
     assert "`udisksctl mount -b disk`" in pico.told
     make.mount(pico.drive)
@@ -440,10 +438,7 @@ def test_an_unfinished_install_is_asked_about_and_only_afresh_erases(spinglass, 
     assert "--afresh needs a Pico's drive" in spinglass(*INSTALL, "--afresh").stderr
 
 
-def test_between_two_unfinished_installs_it_does_not_guess(
-    spinglass, used, left_in_bootsel, monkeypatch
-):
-    monkeypatch.setattr(bootsel, "unmounted_disk", lambda: None)
+def test_between_two_unfinished_installs_it_does_not_guess(spinglass, used, left_in_bootsel):
     used(number=b"\x01").mounts = False
     spinglass(*INSTALL)
     drive = make.mount(left_in_bootsel.drive)

@@ -58,8 +58,8 @@ def test_a_file_that_does_not_compile_changes_nothing(sync, changed):
     assert (result.exit_code, pico.files(), pico.calls["reset"]) == (1, bundle.build(), 1)
 
 
-@pytest.mark.parametrize("path", ["firmware/__init__.py", "firmware/loose.py"])
-def test_a_change_to_what_loads_the_loose_files_needs_an_install(sync, changed, path):
+@pytest.mark.parametrize("path", ["firmware/play/__init__.py", "firmware/loose.py"])
+def test_a_change_to_a_package_or_to_the_loader_needs_an_install(sync, changed, path):
     (changed / path).write_bytes((changed / path).read_bytes() + b"x = 1\n")
     pico = FakePico(bundle.build())
     result = sync(pico, changed)

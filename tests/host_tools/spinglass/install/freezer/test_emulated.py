@@ -19,7 +19,7 @@ from array import array
 from machine import mem16, mem32
 sys.path.append(sys.path.pop(0))
 from firmware import loose
-loose.take_over_imports()
+loose.find()
 
 def as_object(word):
     holder = array('O', [None])
