@@ -43,7 +43,7 @@ class Survey(NamedTuple):
 
 
 def name_hash(text: bytes) -> int:
-    value = 5381
+    value = 5381 & 0xFF
     for byte in text:
         value = (value * 33 ^ byte) & 0xFF
     return value or 1

@@ -162,7 +162,7 @@ def test_a_file_that_arrives_damaged_is_noticed_before_main_is_written(install):
 
 def test_however_full_the_flash_it_installs_or_changes_nothing(install):
     outcomes = set()
-    for filler_kb in range(64, 100, 4):
+    for filler_kb in range(40, 100, 4):
         before = OLD | {"decks/big.deck": bytes(filler_kb * 1000)}
         pico = FakePico(before, blocks=38)
         result = install(pico)
