@@ -33,7 +33,8 @@ from spinglass.install import (
     "--drive",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="The drive of a Pico in BOOTSEL mode. Default: the one attached.",
+    help="The drive of a Pico in BOOTSEL mode, or with --port, where that Pico's will appear. "
+    "Default: the one attached.",
 )
 @click.option(
     "--afresh",
@@ -59,20 +60,20 @@ def command(
     program, so that is written too. A Pico that you have put in BOOTSEL mode is erased, if you
     agree.
     """
+    job = _Job(port, drive, bundle.build(adafruit), base, board, site, yes)
     drive = drive or (_find_our_drive() if port else _find_drive())
-    job = _Job(port, bundle.build(adafruit), base, board, site, yes)
-    chip = drive and bootsel.chip_at(drive)
-    if not chip and (drive or afresh):
+    chip = bootsel.chip_at(drive) if drive else None
+    if not chip and (afresh or (drive and not port)):
         what = f"{drive} is not a Pico's drive" if drive else "--afresh needs a Pico's drive"
         message = f"{what}: plug the Pico in while holding BOOTSEL."
         raise SpinglassError(message, ExitCode.NO_DEVICE)
     erases = chip and (afresh or chip != "RP2040" or not reflash.unfinished())
     try:
-        if not drive:
+        if not (drive and chip):
             terminal.echo(f"Looking at the Pico on {(found := ports.find_port(port))}.")
             job.update(remote.connect(found))
         elif erases:
-            job.start_afresh(drive, str(chip), screen.first_settings(screen_chip))
+            job.start_afresh(drive, chip, screen.first_settings(screen_chip))
         else:
             job.finish(drive)
     except KeyboardInterrupt:
@@ -111,6 +112,7 @@ def _find_our_drive() -> Path | None:
 @dataclass
 class _Job:
     port: str | None
+    named_drive: Path | None
     files: dict[str, bytes]
     base: Path | None
     board: str | None
@@ -156,7 +158,8 @@ class _Job:
             other_drives = bootsel.drives()
             pico.enter_bootsel()
         terminal.echo("Waiting for its drive, to write MicroPython with Spinglass in it.")
-        bootsel.flash(reflash.await_drive(other_drives, program.path), program.to_bytes())
+        drive = reflash.await_drive(self.named_drive, other_drives, program.path)
+        bootsel.flash(drive, program.to_bytes())
         with installer.reconnect(self.port) as pico:
             if not pico.has_program(program.uf2.program()):
                 raise installer.misread("The program")

@@ -1,11 +1,12 @@
 """`python -m spinglass.emulator UF2`: an emulated Pico for other programs to connect to."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
 from spinglass import terminal
-from spinglass.emulator import EmulatedPico, PortServer
+from spinglass.emulator import EmulatedPico, PortServer, drive
 from spinglass.errors import SpinglassError
 
 
@@ -15,9 +16,11 @@ from spinglass.errors import SpinglassError
 def main(uf2: Path, blank: bool) -> None:
     """Run UF2 on an emulated RP2040, and print the URL of its serial port."""
     try:
-        with PortServer(EmulatedPico(uf2, {} if blank else None)) as server:
+        pico = EmulatedPico(uf2, {} if blank else None)
+        with PortServer(pico) as server, TemporaryDirectory() as folder:
             terminal.echo(server.url)
-            server.serve_until(lambda: False)
+            terminal.error(f"Its drive, for `spinglass install --drive`, is {folder}")
+            server.serve_until(lambda: drive.serve(pico, Path(folder)))
     except SpinglassError as error:
         terminal.error(f"Error: {error}")
         raise SystemExit(error.exit_code) from error

@@ -20,14 +20,17 @@ class FlashChip:
         self.erases_us: list[int] = []  # when each began
         self._chip = chip
         self._memory = chip.rp2040.flash
-        for address, page in program.pages.items():
-            self._memory[address - FLASH_ADDRESS : address - FLASH_ADDRESS + PAGE_BYTES] = page
+        self.write(program)
         addresses = filesystem_addresses(program)
         self._filesystem = self._memory[addresses.start - FLASH_ADDRESS :][: len(addresses)]
         self._opcode: int | None = None
         controller = chip.rp2040.ssi
         self._write, controller.write_uint32 = controller.write_uint32, self._write_register
         chip.rp2040.qspi[1].add_listener(self._select_changed)
+
+    def write(self, program: Uf2) -> None:
+        for address, page in program.pages.items():
+            self._memory[address - FLASH_ADDRESS : address - FLASH_ADDRESS + PAGE_BYTES] = page
 
     def files(self) -> dict[str, bytes]:
         return unpack(bytes(self._filesystem))

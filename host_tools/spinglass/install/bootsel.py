@@ -14,8 +14,8 @@ from spinglass.errors import SpinglassError
 _CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}
 
 
-def drives() -> list[Path]:
-    return [folder for folder in _mount_points() if chip_at(folder)]
+def drives(only: Path | None = None) -> list[Path]:
+    return [folder for folder in ([only] if only else _mount_points()) if chip_at(folder)]
 
 
 def chip_at(drive: Path) -> str | None:

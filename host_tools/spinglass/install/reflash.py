@@ -97,10 +97,10 @@ def unfinished() -> list[Path]:
     return sorted(_kept_folder().glob("*.uf2"))
 
 
-def await_drive(others: list[Path], kept: Path) -> Path:
+def await_drive(named: Path | None, others: list[Path], kept: Path) -> Path:
     """`others` were there before our Pico went into BOOTSEL mode."""
     deadline_s = time.monotonic() + DRIVE_TIMEOUT_S
-    while not (new := [drive for drive in bootsel.drives() if drive not in others]):
+    while not (new := [drive for drive in bootsel.drives(named) if drive not in others]):
         if time.monotonic() > deadline_s:
             disk = bootsel.unmounted_disk()
             how = f" with `udisksctl mount -b {disk}`" if disk else ""

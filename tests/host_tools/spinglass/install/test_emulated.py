@@ -30,11 +30,12 @@ while True:
 # The command keeps real time, and the chip may be a hundred times slower than that.
 PATIENT_SPINGLASS = """
 from pathlib import Path
-from spinglass import cli, ports
+from spinglass import Client, cli, ports
 from spinglass.install import bootsel, installer, remote
 installer.START_TIMEOUT_S, remote.TIMEOUT_S = 300, 240
 bootsel._mount_points, bootsel.unmounted_disk = lambda: [Path("RPI-RP2")], lambda: None
 ports.picos = list
+Client.__init__.__defaults__ = None, 120
 cli.main()
 """
 DRIVE = Path("RPI-RP2")
@@ -129,6 +130,21 @@ def test_an_upgrade_over_a_running_game_keeps_all_that_the_release_stored(uf2, v
     if version != "1.0.0":
         assert "party" in run(pico, "wheel", "list")
         assert pico.command("new pig 1 2")["ok"]
+
+
+def test_the_emulators_own_command_can_be_installed_on(uf2):
+    command = [sys.executable, "-u", "-m", "spinglass.emulator", uf2, "--blank"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(
+        command, text=True, env=os.environ | {"TMPDIR": "."}, **pipes
+    ) as emulator:
+        try:
+            port, drive = emulator.stdout.readline().strip(), emulator.stderr.readline().split()[-1]
+            install = ["install", "--port", port, "--drive", drive, "--base", uf2]
+            told = subprocess.check_output([sys.executable, "-c", PATIENT_SPINGLASS, *install])
+        finally:
+            emulator.kill()
+    assert b"Waiting for its drive" in told and b"is running" in told
 
 
 def test_someone_elses_watchdog_is_stopped_and_their_program_kept(uf2):

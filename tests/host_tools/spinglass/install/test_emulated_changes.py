@@ -30,23 +30,17 @@ def typed(pico, line):
     return pico.lines[1:]
 
 
-@pytest.fixture(params=["frozen", "as on a Pico 2"])
-def installed(uf2, request):
-    files = None if request.param == "frozen" else bundle.build()
-    return lambda also=None: EmulatedPico(uf2, files, also=also)
-
-
-def test_sync_sends_a_changed_line(installed, tmp_path):
-    pico = installed()
+def test_sync_sends_a_changed_line(uf2, tmp_path):
+    pico = EmulatedPico(uf2)
     told = run(pico, "sync", altered_firmware(tmp_path / "copy", *SEVEN_TILES))
     assert told.splitlines() == [f"Sent {CONTACT}", "It is running."]
     assert hand(pico) == 7
     assert pico.command("stats")["loose"] == ["firmware/play/contact.mpy"]
 
 
-def test_a_copied_source_is_used_and_the_prompt_can_import_and_look_around(installed):
+def test_a_copied_source_is_used_and_the_prompt_can_import_and_look_around(uf2):
     changed = (ROOT / CONTACT).read_text(encoding="utf-8").replace(*SEVEN_TILES[1:])
-    pico = installed({CONTACT: changed.encode()})
+    pico = EmulatedPico(uf2, also={CONTACT: changed.encode()})
     pico.wait(2500)
     assert hand(pico) == 7
     pico.send(b"\x03")
@@ -63,6 +57,16 @@ def test_a_copied_source_is_used_and_the_prompt_can_import_and_look_around(insta
     pico.send(b"\x02")
     pico.wait(50)
     assert typed(pico, "import firmware.play.rules as r; print(r.SEATS)") == ["8"]
+
+
+def test_among_a_pico_2s_files_too_the_prompt_and_doctor_find_a_copied_source(uf2):
+    """Without main.py, since an RP2040 has no room for all of them."""
+    pico = EmulatedPico(uf2, bundle.build(), also={"main.py": b"", CONTACT: b"HAND = 7"})
+    assert typed(pico, "from firmware.play import contact; print(contact.HAND)") == ["7"]
+    assert typed(pico, "from firmware.play import quiz; print(quiz.TITLE)") == ["Quiz"]
+    link = SimulatedLink(pico)
+    link.open()
+    assert CONTACT in prompt.diagnose_link(link, 2)[1].what
 
 
 def test_an_added_game_outlives_an_install_and_one_that_loops_costs_one_restart(uf2):

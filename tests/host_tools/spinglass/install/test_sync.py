@@ -37,6 +37,14 @@ def test_it_sends_one_changed_file_once_and_takes_it_back_when_the_change_is_und
     assert pico.files() == installed
 
 
+def test_what_it_sends_is_played_among_a_pico_2s_files(sync, changed, boot, micropython):
+    pico = FakePico(bundle.build())
+    sync(pico, changed)
+    device = boot(runtime="micropython", files=dict(pico.files().items() - bundle.build().items()))
+    device.command("new contact 1 2")
+    assert device.state()["hands"] == {"1": 7, "2": 7}
+
+
 def test_the_folder_that_it_is_run_in_is_the_default(sync, changed, monkeypatch):
     monkeypatch.chdir(changed)
     assert f"Sent {CONTACT}" in sync(FakePico(bundle.build())).output
