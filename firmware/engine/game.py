@@ -86,8 +86,8 @@ class Game:
 
     def report_now(self) -> "State":
         """While a timer runs, it may change without a step."""
-        report: State = self.ask("report", self.referee.report, self.with_readings())
-        report = self.ask("report", self.position.completed, report)
+        own = self.ask("report", self.referee.report, self.with_readings())
+        report: State = self.ask("report", self.position.completed, own)
         return report
 
     def private_to(self, seat: int) -> "State":
