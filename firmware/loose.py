@@ -4,6 +4,7 @@ MicroPython looks for a package's modules in one place only, so each such file g
 among the loaded modules. Replacing `__import__` would break relative imports on MicroPython 1.24.
 """
 
+import gc
 import os
 import sys
 
@@ -65,10 +66,20 @@ def find(use_loose_files: bool = True) -> None:
                 _modules[name] = _StandIn(name, home + stem)
 
 
-def run_all() -> None:
-    """Now, since in the middle of a game the stack may have no room to compile one."""
-    for module in [each for each in _modules.values() if type(each) is _StandIn]:
-        try:
-            module.__file__  # noqa: B018
-        except Exception:  # it is raised again, and reported, where the module is needed
-            pass
+class Importing:
+    """Goes around the firmware's imports, and runs the loose files first."""
+
+    def __enter__(self) -> None:
+        # Each `import os` or `time` would first look for such a file, which takes 6 ms.
+        self._path, sys.path[:] = sys.path[:], [".frozen"]
+        # A file's code lands among garbage. Collected this often, that leaves few holes.
+        gc.threshold(60_000)
+        for module in [each for each in _modules.values() if type(each) is _StandIn]:
+            try:  # now, since in the middle of a game the stack may have no room to compile it
+                module.__file__  # noqa: B018
+            except Exception:  # it is raised again, and reported, where the module is needed
+                pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        sys.path[:] = self._path
+        gc.threshold(-1)

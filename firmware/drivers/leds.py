@@ -5,11 +5,13 @@ from time import sleep_us, ticks_diff, ticks_us
 from machine import bitstream
 
 from firmware import WHOLE, const
-from firmware.drivers.power import MOST_LEDS
+from firmware.drivers.power import LED_BUDGET, MOST_LEDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import Pin
+
+    Palette = dict[str, bytes]
 
 # High and low for a 0, then for a 1. MicroPython's default of 400 ns for a 0 is too long for newer
 # LEDs (micropython/micropython#18295), and it rounds these to whole loops, so 300 leaves room.
@@ -36,17 +38,18 @@ class Wire:
 
 
 class Leds:
-    """What the drivers share. `frame` has the ring clockwise from seat 1, then the seats.
+    """The driver `bitstream`, which works anywhere but turns interrupts off. Others build on it.
 
-    `ring` gives the place in the chain of each of the ring's LEDs. `palette` has a table by index
-    for each of R, G and B, and `order` is that of the bytes that the driver makes. No driver's
-    frame may add up to more than `power.LED_BUDGET`.
+    `frame` has the ring clockwise from seat 1, then the seats; `ring` has each one's place in the
+    chain. `palette` has a table by index for each of R, G and B, and `order` is that of the bytes
+    that the driver makes. No driver's frame may add up to more than `power.LED_BUDGET`.
     """
 
-    name = ""  # as the setting `led.driver` has it
+    name = "bitstream"  # as the setting `led.driver` has it
     sends_from_interrupts = False
 
-    def __init__(self, order: str, palette: "dict[str, bytes]", ring: "list[int]") -> None:
+    def __init__(self, pin: "Pin", order: str, palette: "Palette", ring: "list[int]") -> None:
+        self.wire = Wire(pin)
         self.count = count = len(ring) + 8
         self.frame = bytearray(count)
         # A driver reads these. An interrupt may send them while `frame` is half painted.
@@ -100,11 +103,28 @@ class Leds:
 
     def send(self) -> None:
         """Sends the picture with its flashes."""
-        raise NotImplementedError
+        self.convert()
+        self.wire.send(self.data)
 
     def send_raw(self, data: "bytes | bytearray") -> None:
         """For the self-test and for blanking: these bytes, whatever the settings say."""
-        raise NotImplementedError
+        self.wire.send(data)
+
+    def convert(self) -> None:
+        """`leds_pio` has the same steps in viper."""
+        shades, colours, data = self.frame_with_flashes, self.colours, self.data
+        load = 1
+        for led in range(len(shades)):
+            shades[led] = self.flashes[led] or self.picture[led]  # once, as an interrupt may flash
+            at = 3 * shades[led]
+            load += colours[at] + colours[at + 1] + colours[at + 2]
+        # In steps of 8, so that a small change in the picture seldom changes every LED.
+        gain = min(self.gain, LED_BUDGET * FULL_GAIN // load & ~7)
+        for led in range(len(shades)):
+            at, to = 3 * shades[led], self.positions[led] * self.stride
+            data[to] = colours[at] * gain >> 8
+            data[to + 1] = colours[at + 1] * gain >> 8
+            data[to + 2] = colours[at + 2] * gain >> 8
 
     def close(self) -> None:
         """Lets the last frame end, and frees the pin."""

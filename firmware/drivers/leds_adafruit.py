@@ -5,7 +5,7 @@ The library expects three modules of CircuitPython's. The classes below stand in
 
 import sys
 
-from firmware.drivers.leds_bitstream import BitstreamLeds
+from firmware.drivers.leds import Leds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from machine import Pin
 
-    from firmware.drivers.leds import Wire
+    from firmware.drivers.leds import Palette, Wire
 
 
 class _CircuitPython:
@@ -31,7 +31,7 @@ class _CircuitPython:
         pin.wire.send(data)
 
 
-class AdafruitLeds(BitstreamLeds):
+class AdafruitLeds(Leds):
     """Makes frames as R, G, B, and leaves the order to the library.
 
     Raises ImportError if the library is not installed.
@@ -39,9 +39,7 @@ class AdafruitLeds(BitstreamLeds):
 
     name = "adafruit"
 
-    def __init__(
-        self, pin: "Pin", order: str, palette: "dict[str, bytes]", ring: "list[int]"
-    ) -> None:
+    def __init__(self, pin: "Pin", order: str, palette: "Palette", ring: "list[int]") -> None:
         super().__init__(pin, "RGB", palette, ring)
         count = self.count
         modules: Any = sys.modules

@@ -22,6 +22,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import Pin
 
+    from firmware.drivers.leds import Palette
+
 _CLOCK_HZ = const(9_600_000)  # 12 cycles to a bit of 1.25 us
 _STATE_MACHINES = const(8)  # the RP2350 has four more, which are not needed
 _BYTE_SIZED = const(0)
@@ -57,10 +59,8 @@ class PioLeds(Leds):
     name = "pio"
     sends_from_interrupts = True
 
-    def __init__(
-        self, pin: "Pin", order: str, palette: "dict[str, bytes]", ring: "list[int]"
-    ) -> None:
-        super().__init__(order, palette, ring)
+    def __init__(self, pin: "Pin", order: str, palette: "Palette", ring: "list[int]") -> None:
+        super().__init__(pin, order, palette, ring)
         self._busy = False  # from the start of converting a frame until it has latched
         self._waiting = False
         self._raw: bytes | bytearray = b""  # held, so that it is not collected while DMA reads it
@@ -135,7 +135,7 @@ class PioLeds(Leds):
 
     @micropython.viper
     def _convert(self):  # type: ignore[no-untyped-def]  # noqa: ANN202
-        """`leds_bitstream` has the same steps in plain Python."""
+        """`Leds.convert` has the same steps in plain Python."""
         shades = ptr8(self.frame_with_flashes)
         picture = ptr8(self.picture)
         flashes = ptr8(self.flashes)

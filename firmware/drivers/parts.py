@@ -9,16 +9,14 @@ from firmware.drivers import board, safety
 from firmware.drivers.buttons import Buttons
 from firmware.drivers.buzzer import Buzzer
 from firmware.drivers.chip import usb_has_gp15
+from firmware.drivers.leds import Leds
 from firmware.drivers.leds_adafruit import AdafruitLeds
-from firmware.drivers.leds_bitstream import BitstreamLeds
 from firmware.drivers.oled import Oled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asyncio import ThreadSafeFlag
     from typing import Any
-
-    from firmware.drivers.leds import Leds
 
 _I2C_HZ = 400_000
 _I2C_CLOCKS_A_BYTE = const(9)
@@ -41,7 +39,7 @@ def buttons(wake: "ThreadSafeFlag") -> Buttons:
     return Buttons(board.BUTTON_PINS, pins, wake)
 
 
-def leds(driver: str, *layout: "Any") -> "Leds":
+def leds(driver: str, *layout: "Any") -> Leds:
     """The driver of that name, or else `bitstream`. `layout` is what `Leds` takes."""
     pin = Pin(board.LED_PIN, Pin.OUT, value=0)
     try:
@@ -53,7 +51,7 @@ def leds(driver: str, *layout: "Any") -> "Leds":
             return AdafruitLeds(pin, *layout)
     except (ImportError, OSError, SyntaxError, ValueError):
         pass  # not installed, no hardware free, or viper code for another processor; `stats` tells
-    return BitstreamLeds(pin, *layout)
+    return Leds(pin, *layout)
 
 
 def oled() -> Oled:

@@ -13,11 +13,12 @@ from firmware.play.rules import changed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, TypeVar
 
     from firmware.engine.mode import Mode
     from firmware.play.rules import Action, Effect, Options, Prompt, State
 
+    T = TypeVar("T")
     Deal = Callable[[str], list[str]]
 
 _MOST_DEALS_A_STEP = const(20)
@@ -60,7 +61,7 @@ class Game:
     def in_progress(self) -> bool:
         return self.mode.is_game and self.position.state["phase"] not in ("join", "over")
 
-    def ask(self, about: str, function: "Callable[..., Any]", *arguments: "Any") -> "Any":
+    def ask(self, about: str, function: "Callable[..., T]", *arguments: "Any") -> "T":
         try:
             return function(*arguments)
         except (Exception, SystemExit) as error:
@@ -77,9 +78,8 @@ class Game:
     def opening(self, seats: "list[int]") -> Position:
         """With no seats, a mode that has players opens for joining."""
         begin = self.referee.join if self.mode.max_players and not seats else self.referee.begin
-        return self.position_of(
-            self.ask("start", begin, seats), Timers.named(self.mode.timers), "start"
-        )
+        state = self.ask("start", begin, seats)
+        return self.position_of(state, Timers.named(self.mode.timers), "start")
 
     def with_readings(self) -> "State":
         return _with_readings(self.position.state, self.position.timers)
@@ -87,13 +87,12 @@ class Game:
     def report_now(self) -> "State":
         """While a timer runs, it may change without a step."""
         own = self.ask("report", self.referee.report, self.with_readings())
-        report: State = self.ask("report", self.position.completed, own)
-        return report
+        return self.ask("report", self.position.completed, own)
 
     def private_to(self, seat: int) -> "State":
         if not self.mode.private:
             return {}
-        private: State = self.ask("private", self.mode.private, self.with_readings(), seat)
+        private = self.ask("private", self.mode.private, self.with_readings(), seat)
         self.ask("private", checks.check_plain, private)
         return private
 
@@ -144,8 +143,7 @@ class Game:
             raise
         except (Exception, SystemExit) as error:
             raise ModeFault(mode.name, action[0], error)
-        outcome: tuple[State, list[Effect]] = self.ask(action[0], self._checked, returned, timers)
-        return outcome
+        return self.ask(action[0], self._checked, returned, timers)
 
     def _checked(self, returned: "Any", timers: Timers) -> "tuple[State, list[Effect]]":
         """Takes the readings out of the state again, and carries out the effects on `timers`."""

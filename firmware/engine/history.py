@@ -12,7 +12,7 @@ _DEPTH = const(32)
 
 
 class Step:
-    """How things stood before a step. Most steps need none of the class's fields, so lack them."""
+    """How things stood before a step."""
 
     timers: "Any" = ()
     ended_game_id = ""  # for the step that began a rematch

@@ -66,8 +66,7 @@ class Referee:
             return self._rematch(state, kind)
         if kind == "spin" and mode.free_wheel:
             return state, [("spin", options["spinner.faces"])]
-        outcome: Outcome = mode.step(state, action, options)
-        return outcome
+        return mode.step(state, action, options)
 
     def _join(self, queue: "list[int]", kind: str, seat: int) -> "Outcome":
         fewest = self.mode.min_players

@@ -42,13 +42,9 @@ class Engine:
     deal: "Deal"  # its owner sets this to what gives the next card, of a kind, of the deck in use
 
     def __init__(
-        self,
-        options: "Options",
-        randrange: "Callable[[int], int]",
-        new_id: "Callable[[], str]",
+        self, options: "Options", randrange: "Callable[[int], int]", new_id: "Callable[[], str]"
     ) -> None:
-        self.options = options
-        self._new_id = new_id
+        self.options, self._new_id = options, new_id
         self.table = Table(options, randrange)
         self.last_game = ""  # the mode with players that was begun last
 
@@ -284,8 +280,7 @@ class Engine:
         if not table.wheel.left_ms:
             self.before_spin = None
         table.show("wheel")
-        if not table.news.fault:
-            table.play("land")
+        table.play("land")
 
     # Results.
 

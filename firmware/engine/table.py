@@ -93,8 +93,7 @@ class Table:
         self.news.warning, self.changed = text, True
 
     def blame(self, fault: "ModeFault") -> None:
-        self.news.fault = fault
-        self.play("refuse")
+        self.news.fault, self.changed = fault, True
 
     def show(self, what: str) -> None:
         """Notes the newest thing to look at: `wheel`, `sand`, `tally`, `announcement`, or none."""

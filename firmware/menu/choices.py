@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _MOST_OFFERED = const(20)  # of a range; nobody steps through more
 _VOLUMES = const(("Mute", "Quiet", "Normal", "Loud"))
-_DICE = const("d6 2d6 3d6 5d6 d4 d8 d10 d12 d20 d100")
+_DICE = ["d6", "2d6", "3d6", "5d6", "d4", "d8", "d10", "d12", "d20", "d100"]
 _WORDS = {"who": "Who voted how", "count": "Totals only", "on": "Yes", "off": "No", "none": "None"}
 _USUAL = {
     "timer.seconds": (15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600),
@@ -38,8 +38,7 @@ class Choices:
     """For the device's settings, and for those of the mode whose `summary` it may be given."""
 
     def __init__(self, saves: "Saves", options: "Options", summary: "State | None" = None) -> None:
-        self._saves = saves
-        self._options = options
+        self._saves, self._options = saves, options
         self._own = own_settings(summary) if summary else {}
         self._asked = summary["settings"] if summary and summary["name"] != DEFAULT else {}
 
@@ -48,7 +47,7 @@ class Choices:
         values, current = self._values(key), self._options[key]
         if current not in values:
             values.insert(0, current)
-        return [(value, self.words(key, value)) for value in values]
+        return [(value, self._words(key, value)) for value in values]
 
     def _values(self, key: str) -> "list[Any]":
         if key in self._own:
@@ -59,10 +58,10 @@ class Choices:
             return ["box"] + decks.all_names()
         if key == "spinner.faces":
             own = self._saves.own_faces()
-            return [own] * bool(own) + sorted(PRESET_TITLES) + _DICE.split() + wheels.names()
+            return [own] * bool(own) + sorted(PRESET_TITLES) + _DICE + wheels.names()
         return list(_USUAL.get(key, ()))
 
-    def words(self, key: str, value: "Any") -> str:
+    def _words(self, key: str, value: "Any") -> str:
         if key in self._own:
             given = dict(pairs_offered(self._own[key])).get(value)
             if given or type(value) is not int:
@@ -101,15 +100,15 @@ def choice_page(title: str, offered: "Offer", first: "Any", take: "Callable[[Any
 
 
 def ask_for_setting(menu: "Panel", title: str, key: str, summary: "State | None" = None) -> None:
-    choices = Choices(menu.actions.saves, menu.engine.options, summary)
+    offered = Choices(menu.actions.saves, menu.engine.options, summary).offered(key)
 
     def take(value: "Any") -> None:
-        store(menu, {key: value}, title + ": " + choices.words(key, value))
+        store(menu, title, key, value, dict(offered)[value])
 
-    menu.pages.append(choice_page(title, choices.offered(key), menu.engine.options[key], take))
+    menu.pages.append(choice_page(title, offered, menu.engine.options[key], take))
 
 
-def store(menu: "Panel", values: "Options", confirmation: str) -> None:
-    menu.actions.set_options(values)
+def store(menu: "Panel", title: str, key: str, value: "Any", words: str = "") -> None:
+    menu.actions.set_options({key: value})
     menu.pages.pop()
-    menu.engine.table.hint(confirmation)
+    menu.engine.table.hint(f"{title}: {words or _WORDS.get(value, value)}")

@@ -14,15 +14,11 @@ if TYPE_CHECKING:
 def who_is_here(menu: "Panel") -> None:
     seats = present(menu.engine.options)
     chosen = [] if seats == ALL_SEATS else seats
-    menu.pages.append(WhoIsHerePage(chosen, lambda it: _store(menu, "Seats", "table.seats", it)))
+    menu.pages.append(WhoIsHerePage(chosen, lambda it: store(menu, "Seats", "table.seats", it)))
 
 
 def teams(menu: "Panel") -> None:
-    menu.pages.append(TeamsPage(lambda value: _store(menu, "Teams", "table.teams", value)))
-
-
-def _store(menu: "Panel", title: str, key: str, value: str) -> None:
-    store(menu, {key: value}, title + ": " + ("None" if value == "none" else value))
+    menu.pages.append(TeamsPage(lambda value: store(menu, "Teams", "table.teams", value)))
 
 
 class WhoIsHerePage(Page):

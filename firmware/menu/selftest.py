@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from firmware.engine.runner import Engine
     from firmware.menu.panel import Actions
     from firmware.play.rules import State
-    from firmware.views.layout import Layout
+    from firmware.views.pages import Pages
     from firmware.views.patterns import Patterns
 
 _COLOURS = const(("Red", "Green", "Blue"))
@@ -238,10 +238,10 @@ class SelfTest(Panel):
         elif self._step != "buttons" or button == SPIN or gesture == HELD:
             super().handle(gesture, button)
 
-    def draw(self, pages: "Layout") -> "Iterator[None]":
+    def draw(self, pages: "Pages") -> "Iterator[None]":
         return self._draw_frame(pages) if self._step == "screen" else super().draw(pages)
 
-    def _draw_frame(self, pages: "Layout") -> "Iterator[None]":
+    def _draw_frame(self, pages: "Pages") -> "Iterator[None]":
         """A wrong chip shifts the picture by two dots, so the words keep clear of the sides."""
         page, canvas = self.pages[0], pages.canvas
         canvas.box(0, 0, WIDTH, HEIGHT, 1)

@@ -80,9 +80,8 @@ class Library:
         installed = records.names_in(shelf.folder, "." + shelf.kind)
         if name not in installed and len(installed) >= shelf.most:
             raise StorageTrouble(f"the device holds {shelf.most} {shelf.kind}s at most; remove one")
-        room_bytes = _free_bytes() + (
-            os.stat(UPLOAD_DRAFT)[6] if records.exists(UPLOAD_DRAFT) else 0
-        )
+        draft_bytes = os.stat(UPLOAD_DRAFT)[6] if records.exists(UPLOAD_DRAFT) else 0
+        room_bytes = _free_bytes() + draft_bytes
         if size_bytes > room_bytes:
             raise StorageTrouble(f"flash has room for {room_bytes} bytes; remove a deck")
         self._cancel()

@@ -43,6 +43,6 @@ def settings() -> Settings:
 
 
 def _is_added(name: str) -> bool:
-    if name not in loader.BUILT_IN and name not in names():
+    if name not in loader.BUILT_IN and name not in game_files.names():
         raise BadArgument("the mode must be one of " + ", ".join([DEFAULT] + names()[:-1]))
     return name not in loader.BUILT_IN

@@ -74,10 +74,11 @@ class Saves:
             stored[_OWN_FACES] = self.own_faces()
         if later or self._engine.table.timing_matters():
             self._settings_changed = True
-        elif self._settings_changed or stored != self.stored:
+        else:
             if self._settings_changed:  # perhaps by a set-up, which must be stored with its game
                 self.write()
-            self._settings.save(stored)
+            if stored != self.stored:
+                self._settings.save(stored)
         self.stored = stored
 
     def own_faces(self) -> "str | None":

@@ -18,7 +18,6 @@ _SWITCH = const(("on", "off"))
 _DEGREES = const((0, 90, 180, 270))
 _ORDERS = const(("RGB", "RBG", "GRB", "GBR", "BRG", "BGR"))
 _LONGEST_VOTE_S = const(600)
-MAX_DECK_NAME = records.MAX_NAME
 
 # The default, then a range, a tuple of choices, or words for what `parse` checks by itself.
 _OF_THE_DEVICE: "dict[str, tuple[Any, Any]]" = {
@@ -48,10 +47,6 @@ _OF_THE_DEVICE: "dict[str, tuple[Any, Any]]" = {
     "screen.follow": ("on", _SWITCH),
     "screen.flip": ("off", _SWITCH),
 }
-
-
-def deck_name(text: str) -> str:
-    return records.file_name(text, "a deck's name")
 
 
 def _seats(text: str) -> str:
@@ -135,7 +130,7 @@ class Settings:
         if isinstance(rule, range):
             return whole_number(text, rule[0], rule[-1], key)
         if key == "cards":
-            return deck_name(text)
+            return records.file_name(text, "a deck's name")
         if key == "spinner.faces":
             return _faces(text)
         try:

@@ -9,8 +9,7 @@ from firmware.errors import BadArgument, Refused, StorageTrouble
 from firmware.menu.menu import Menu
 from firmware.menu.selftest import SelfTest
 from firmware.play import faces
-from firmware.store import modes, wheels
-from firmware.store.decks import Dealer
+from firmware.store import decks, modes, wheels
 from firmware.views.patterns import Patterns
 from firmware.views.text import missing
 
@@ -37,7 +36,7 @@ class Actions:
         self._engine, self._table, self._options = engine, engine.table, engine.options
         self.settings, self.saves, self.stall = settings, saves, stall
         self._outputs = outputs
-        self._dealer = Dealer(randrange)
+        self._dealer = decks.Dealer(randrange)
         self.panel: Panel | None = None
 
     # Games.
@@ -105,7 +104,8 @@ class Actions:
                 self._dealer.save()  # before the card is seen, or a power cut could repeat it
             except StorageTrouble as trouble:
                 warning = warning or f"Cards may repeat: {trouble}"
-        self._table.warn(warning)
+        if warning:
+            self._table.warn(warning)
         return card
 
     # Settings.
@@ -120,6 +120,14 @@ class Actions:
                 self.load_wheel()
             self._outputs.option_changed(key)
         self._engine.options_changed()
+
+    def stop_using_what_is_gone(self) -> None:
+        """After a deck or a wheel is removed; and at the start, in case the power failed then."""
+        deck, wheel = self._options["cards"], self._options["spinner.faces"]
+        if deck != "box" and deck not in decks.all_names():
+            self.set_options({"cards": "box"}, save_later=True)
+        if faces.is_name(wheel) and wheel not in wheels.names():
+            self.set_options({"spinner.faces": faces.DEFAULT}, save_later=True)
 
     def load_wheel(self) -> None:
         """Puts the wheel that the settings name on the table."""

@@ -65,11 +65,20 @@ class Chores:
             due = due and not self._device.engine.table.timing_matters()
         if not due or self._device.outputs.buzzer_is_near():
             return False
+        self._collect()
+        return True
+
+    def free_bytes(self) -> int:
+        """After a collection, if there is time for one."""
+        if not self._device.engine.table.timing_matters():
+            self._collect()
+        return gc.mem_free()
+
+    def _collect(self) -> None:
         self.jobs = 0
         self._device.outputs.bridge_stall()
         gc.collect()
         self._device.outputs.excuse_stall()
-        return True
 
     def _close_forgotten_panel(self, elapsed_ms: int) -> None:
         panel = self._device.actions.panel

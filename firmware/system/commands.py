@@ -1,13 +1,14 @@
 """The commands of docs/protocol.md: one table, and what each does."""
 
-from firmware import const
+from firmware import __version__, const, loose
+from firmware.drivers import chip
+from firmware.engine.buttons import NAMES
 from firmware.engine.summaries import for_a_host
 from firmware.errors import BadArgument, Refused, whole_number
 from firmware.menu.choices import Choices
 from firmware.play import faces
-from firmware.serial.protocol import Command, button_in, seat_in, usage_of
+from firmware.serial.protocol import VERSION, Command, button_in, seat_in, usage_of
 from firmware.store import decks, modes, wheels
-from firmware.system import status
 from firmware.system.file_commands import USAGE, FileCommands
 from firmware.system.publisher import explain
 
@@ -15,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.engine.mode import ModeFault
     from firmware.play.rules import State
+    from firmware.system.chores import Chores
     from firmware.system.device import Device
 
 _ANY = const(100)
@@ -23,12 +25,13 @@ _LARGEST_STEP = const(999_999_999)
 
 
 class Commands:
-    def __init__(self, device: "Device") -> None:
+    def __init__(self, device: "Device", chores: "Chores") -> None:
+        self._chores = chores
         self._device, self._engine, self._actions = device, device.engine, device.actions
         request, press = device.engine.request, device.controls.from_host
         files = FileCommands(device.engine, device.actions)
         self.table = {
-            "hello": Command(lambda: status.hello(device)),
+            "hello": Command(self._hello),
             "help": Command(self._help),
             "stats": Command(self._stats, "[brief]", 0, 1),
             "watch": Command(self._watch, "on|public|off", 1, 1),
@@ -72,9 +75,34 @@ class Commands:
         names = sorted(self.table)
         return {"commands": names, "usage": [usage_of(self.table, name) for name in names]}
 
+    def _hello(self) -> "State":
+        return {
+            "name": "spinglass",
+            "protocol": VERSION,
+            "version": __version__,
+            "screen": self._device.outputs.oled.present,
+            "board": chip.NAME,
+            "micropython": chip.MICROPYTHON,
+            "safe_mode": self._device.health.safe_mode,
+        }
+
     def _stats(self, word: str = "") -> "State":
-        is_brief = self._one_of("stats", word, "", "brief")
-        return status.brief(self._device) if is_brief else status.full(self._device)
+        device = self._device
+        brief: State = {"uptime_ms": device.uptime.ms(), "dropped_events": device.link.dropped}
+        if self._one_of("stats", word, "", "brief"):
+            return brief
+        with self._actions.stall:
+            return brief | {
+                "free_bytes": self._chores.free_bytes(),
+                "late_frames": device.outputs.late_frames,
+                "reset_cause": device.health.reset_cause,
+                "last_crash": device.health.last_crash(),
+                "last_fault": device.publisher.last_fault,
+                "stuck": [NAMES[button] for button in device.buttons.stuck()],
+                "storage": device.saves.trouble,
+                "loose": loose.files(),
+                "led_driver": device.outputs.leds.name,
+            }
 
     def _watch(self, word: str) -> None:
         how, link = self._one_of("watch", word, "on", "public", "off"), self._device.link

@@ -13,9 +13,8 @@ from firmware.engine.mode import DEFAULT, Mode, ModeFault
 from firmware.engine.restore import NewerState, restore
 from firmware.engine.runner import Engine
 from firmware.engine.sand import IDLE
-from firmware.play import faces
 from firmware.serial.link import Link
-from firmware.store import decks, modes, records, wheels
+from firmware.store import modes, records
 from firmware.store.records import DAMAGED, FELL_BACK, LEFT_IN_PLACE, LeaveInPlace
 from firmware.store.saves import Saves
 from firmware.system.actions import Actions
@@ -59,12 +58,12 @@ class Device:
         saves.trouble = _SETTINGS_PROBLEMS.get(saves.load_settings())
         if not health.safe_mode:
             engine.options.update(settings.usable(saves.stored))
-            self._stop_using_what_is_gone()
 
         outputs = self.outputs = Outputs(engine.table, engine.options)
         self.actions = Actions(engine, settings, saves, outputs, Stall(self.buttons, outputs))
         engine.deal = self.actions.deal
         self._take_up_saved_game()
+        self.actions.stop_using_what_is_gone()
         self.actions.load_wheel()
         self.uptime = Uptime()  # last, since the time that loading took is not the game's
         self.controls = Controls(engine, self.actions, outputs, self.uptime)
@@ -73,18 +72,6 @@ class Device:
     def shut_down(self) -> None:
         self.outputs.oled.switch_off()
         self.saves.write_before_stopping()
-
-    def _stop_using_what_is_gone(self) -> None:
-        """The power may have failed just after a deck or a wheel was removed."""
-        options, defaults = self.engine.options, {}
-        if options["cards"] != "box" and options["cards"] not in decks.all_names():
-            defaults["cards"] = "box"
-        wheel = options["spinner.faces"]
-        if faces.is_name(wheel) and wheel not in wheels.names():
-            defaults["spinner.faces"] = faces.DEFAULT
-        if defaults:
-            options.update(defaults)
-            self.saves.store_settings(defaults, later=True)
 
     def _take_up_saved_game(self) -> None:
         """Or else begins the default mode; and tells the players how that went."""
@@ -124,4 +111,4 @@ class Device:
         elif saves.trouble:
             engine.table.warn(saves.trouble)
         elif engine.game.mode.is_game:
-            engine.table.hint("Your game is back")
+            engine.table.hint(engine.table.news.notice or "Your game is back")

@@ -2,15 +2,13 @@
 
 from firmware import const
 from firmware.engine.loader import BUILT_IN
-from firmware.errors import BadArgument, StorageTrouble
-from firmware.play import faces
+from firmware.errors import BadArgument
 from firmware.store import decks, game_files, modes, wheels
 from firmware.store.library import Library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
     from firmware.engine.runner import Engine
     from firmware.play.rules import State
@@ -27,18 +25,16 @@ class FileCommands:
         self._library = Library(actions.stall)
 
     def deck(self, verb: str, *words: str) -> "State | None":
-        verb = self._prepare(verb, words)
-        reply = self._library.carry_out(_DECKS, verb, words)
-        if verb == "remove":
-            self._stop_using(words[0], "cards", "box")
-        return reply
+        return self._deck_or_wheel(_DECKS, self._prepare(verb, words), words)
 
     def wheel(self, verb: str, *words: str) -> "State | None":
-        verb = self._prepare(verb, words)
-        reply = self._library.carry_out(_WHEELS, verb, words)
+        return self._deck_or_wheel(_WHEELS, self._prepare(verb, words), words)
+
+    def _deck_or_wheel(self, shelf: object, verb: str, words: "Sequence[str]") -> "State | None":
+        reply = self._library.carry_out(shelf, verb, words)
         if verb == "remove":
-            self._stop_using(words[0], "spinner.faces", faces.DEFAULT)
-        elif verb == "end":  # which may have replaced the one in use
+            self._actions.stop_using_what_is_gone()
+        elif verb == "end" and shelf is _WHEELS:  # which may have replaced the one in use
             self._actions.load_wheel()
         return reply
 
@@ -65,11 +61,3 @@ class FileCommands:
             with self._actions.stall:
                 self._actions.saves.write()
         return verb
-
-    def _stop_using(self, name: str, key: str, default: "Any") -> None:
-        """If the power fails before this, the next start does the same."""
-        if self._engine.options[key] == name.lower():
-            try:
-                self._actions.set_options({key: default})
-            except StorageTrouble:  # the file is gone, so this must not be refused
-                self._actions.set_options({key: default}, save_later=True)

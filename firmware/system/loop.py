@@ -1,6 +1,6 @@
 """The asyncio tasks. Each waits, does one short job, and waits again.
 
-A pass that may change the table starts with `_catch_up`, and ends with `_publish`.
+A pass that may change the table starts with `_begin_pass`, and ends with `_publish`.
 """
 
 import asyncio
@@ -24,18 +24,28 @@ _CHORES_EVERY_MS = const(200)
 _BYTES_A_JOB = const(24)
 
 
+def run_tasks(device: "Device") -> None:
+    """Ends only with an exception: one in any task comes out here."""
+    while True:
+        try:
+            asyncio.run(Loop(device).run())
+        except MemoryError as error:
+            device.actions.out_of_memory(error)
+            asyncio.new_event_loop()  # without the tasks that are left
+
+
 class Loop:
     def __init__(self, device: "Device") -> None:
         self._device, self._engine = device, device.engine
         self._outputs, self._link = device.outputs, device.link
-        self._chores, self._commands = Chores(device), Commands(device)
+        self._chores = Chores(device)
+        self._commands = Commands(device, self._chores)
         # Waiting on an event allocates, so while anything moves the tasks sleep by the clock.
         self._lights_dirty = asyncio.Event()
         self._screen_dirty = asyncio.Event()
         self._has_output = asyncio.Event()
 
     async def run(self) -> None:
-        """Ends only with an exception: one in any task comes out here."""
         self._device.buttons.on_press = self._outputs.acknowledge
         self._publish()
         self._outputs.sounds.play_if_silent(TUNES["hello"])
@@ -65,6 +75,10 @@ class Loop:
         if self._outputs.frame_is_near():
             self._frame(early=True)
 
+    def _begin_pass(self) -> None:
+        self._let_the_wheel_go_first()
+        self._catch_up()
+
     def _publish(self) -> None:
         if self._engine.table.changed:
             self._device.publisher.publish()
@@ -87,8 +101,7 @@ class Loop:
                     await sleep_ms(_BUTTON_POLL_MS)
                     continue
                 for gesture, button, at_us in controls.in_order(gestures):
-                    self._let_the_wheel_go_first()
-                    self._catch_up()
+                    self._begin_pass()
                     controls.handle(gesture, button, at_us, finger=True)
                     self._publish()
                     await sleep_ms(0)
@@ -126,8 +139,7 @@ class Loop:
                     break
                 line = reader.take(byte[0])
             if line is not None:
-                self._let_the_wheel_go_first()
-                self._catch_up()
+                self._begin_pass()
                 reply = answer(line, self._commands.table, self._commands.blame)
                 self._publish()
                 self._link.reply(reply)
@@ -152,8 +164,7 @@ class Loop:
     async def _tidy(self) -> None:
         while True:
             await sleep_ms(_CHORES_EVERY_MS)
-            self._let_the_wheel_go_first()
-            self._catch_up()
+            self._begin_pass()
             self._chores.do_one_round()
             self._publish()
             if self._outputs.screen.out_of_date():

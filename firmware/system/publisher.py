@@ -3,6 +3,7 @@
 from firmware import const
 from firmware.engine.mode import ContractError
 from firmware.engine.table import fields_of
+from firmware.play.tunes import TUNES
 from firmware.system.health import traceback_of
 
 TYPE_CHECKING = False
@@ -33,7 +34,7 @@ class Publisher:
     def publish(self) -> None:
         """The sound goes first, since ears are quickest."""
         news = self._engine.table.take_news()
-        self._outputs.changed(news.tune)
+        self._outputs.changed(TUNES["refuse"] if news.fault else news.tune)
         self._saves.asked_for |= news.good_time_to_save
         for name, fields in news.events:
             if name in ("game", "timer"):

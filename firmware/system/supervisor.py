@@ -1,8 +1,5 @@
 """Runs the firmware, and decides what happens when it stops."""
 
-import asyncio
-import gc
-import sys
 from time import sleep_ms
 
 import machine
@@ -11,13 +8,6 @@ from firmware import const, loose
 from firmware.drivers import chip, safety
 from firmware.system.health import GIVE_UP_AFTER, Health
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.system import device, loop
-
-# Importing leaves garbage between what it keeps. Left until the heap is full, that would become
-# holes too small to use; collected this often, it is filled by the next imports.
-_COLLECT_WHILE_LOADING_BYTES = const(60_000)
 _TWO_FRAMES_MS = const(7)  # DMA may be sending one to the longest chain, with another waiting
 
 
@@ -33,14 +23,11 @@ def run() -> None:
     try:
         try:
             health.start_watchdog()
-            Device, Loop = _import_the_rest()
+            with loose.Importing():  # here, so that a damaged module counts as a crash
+                from firmware.system.device import Device
+                from firmware.system.loop import run_tasks
             device = Device(health)
-            while True:
-                try:
-                    asyncio.run(Loop(device).run())
-                except MemoryError as error:
-                    device.actions.out_of_memory(error)
-                    asyncio.new_event_loop()  # without the tasks that are left
+            run_tasks(device)
         finally:
             # Ctrl-C skips the tasks' own clean-up, so it all happens here.
             chip.stop_watchdog()
@@ -60,18 +47,3 @@ def run() -> None:
                 device.shut_down()
         finally:
             machine.reset()
-
-
-def _import_the_rest() -> "tuple[type[device.Device], type[loop.Loop]]":
-    """Not at the top, so that a damaged module counts as a crash, and safe mode can help."""
-    # Each `import os` or `time` would first look for such a file, which takes 6 ms.
-    path, sys.path[:] = sys.path[:], [".frozen"]
-    gc.threshold(_COLLECT_WHILE_LOADING_BYTES)
-    try:
-        loose.run_all()
-        from firmware.system.device import Device
-        from firmware.system.loop import Loop
-    finally:
-        sys.path[:] = path
-        gc.threshold(-1)
-    return Device, Loop

@@ -2,7 +2,7 @@
 
 from firmware.errors import Refused
 from firmware.views.canvas import HEIGHT
-from firmware.views.layout import STRIP_TOP
+from firmware.views.seat_strip import STRIP_TOP
 from firmware.views.text import LARGE, SMALL, WIDTH, encode, wrap
 
 TYPE_CHECKING = False
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator, Sequence
 
     from firmware.play.rules import State
-    from firmware.views.layout import Layout
+    from firmware.views.pages import Pages
 
 _LAST_LINE = HEIGHT - SMALL.height
 _NEXT, _CHOOSE, _BACK = ("TIMER", "next"), ("SPIN", "choose"), ("UNDO", "back")
@@ -61,7 +61,7 @@ class Overlay:
     def paint(self) -> None:
         """Called for each frame, in place of the usual lights, if `owns_lights`."""
 
-    def draw(self, pages: "Layout") -> "Iterator[None]":
+    def draw(self, pages: "Pages") -> "Iterator[None]":
         page = self.pages[-1]
         canvas, count, top = pages.canvas, len(page.options), pages.top
         option = encode(page.options[page.selected])

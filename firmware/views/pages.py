@@ -1,4 +1,8 @@
-"""The screen's layouts for play: the prompt, the sand, an announcement, the wheel and a tally."""
+"""The screen's layouts: the prompt, the sand, the wheel, a tally, a notice and a mode's fault.
+
+Each is a generator that pauses after about a line of text. The top 16 rows are the heading, which
+a notice replaces.
+"""
 
 from firmware import const
 from firmware.engine.sand import DONE, IDLE, PAUSED, RUNNING, UNDER_WAY
@@ -7,21 +11,24 @@ from firmware.views import reveal
 from firmware.views.canvas import HEIGHT
 from firmware.views.clock import Clock, shape_of
 from firmware.views.font_data import BUTTONS
-from firmware.views.layout import BODY_TOP, STRIP_TOP, Layout, hint_codes
-from firmware.views.seat_strip import draw_seats
+from firmware.views.seat_strip import STRIP_TOP, draw_seats
 from firmware.views.text import FOCUS_INDENT, HUGE, LARGE, SMALL, TALL, WIDTH, encode, flow, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
     from firmware.engine.table import Table
     from firmware.play.rules import Options
     from firmware.views.canvas import Canvas
-    from firmware.views.layout import Hints, Steps
     from firmware.views.text import Font
     from firmware.views.wheel_motion import WheelMotion
 
+    Steps = Iterator[None]
+    Hints = Sequence[tuple[str, str]]
     FaceLayout = list[tuple[Font, bytes, int, int]]  # lines, each with its x and its y in the body
 
+_BODY_TOP = const(16)
 _MOST_FACES_PASSED = const(12)  # that the screen shows while the wheel turns
 _TO_MENU = const((("Hold UNDO", "games, menu"),))
 _BAR_HEIGHT = const(3)
@@ -37,20 +44,61 @@ _SAND_WORDS = {
 }
 
 
-class Pages(Layout):
+class Pages:
     def __init__(self, canvas: "Canvas", table: "Table", options: "Options") -> None:
-        super().__init__(canvas)
-        self._table = table
-        self._options = options
+        self.canvas, self._table, self._options = canvas, table, options
         self.two_sided = False  # the last prompt needs the seats' rows for its hints, turn about
         self.begin("")
 
     def begin(self, notice: str) -> None:
-        super().begin(notice)
+        self.canvas.clear()
+        self.notice_lines = wrap(encode(notice), WIDTH - 2)
+        # A notice of two lines pushes the body down, and costs a full page its last hint.
+        self._squeezed = len(self.notice_lines) > 1
+        self.top = _BODY_TOP + 2 * self._squeezed
         self._clock: Clock | None = None
         self._face_layouts: list[FaceLayout] = []
         self._face = -1
         self._bar_y = self._bar_width = 0
+
+    def lines(
+        self, lines: "Sequence[bytes]", top: int, bottom: int, centred: bool = False
+    ) -> "Steps":
+        """Spreads small lines, as many as there is room for, over the rows `top` to `bottom`."""
+        lines = lines[: (bottom - top) // SMALL.height]
+        pitch = min(11, (bottom - top) // max(1, len(lines)))
+        y = top + (bottom - top - pitch * len(lines) + pitch - SMALL.height + 1) // 2
+        for line in lines:
+            yield
+            if centred:
+                self.canvas.centre(SMALL, line, y)
+            else:
+                self.canvas.write(SMALL, line, 0, y)
+            y += pitch
+
+    def caption(self, y: int, hints: "Hints", text: str = "") -> "Steps":
+        """One centred line: the text, or else the hints."""
+        yield
+        line = encode(text) or b"  ".join([_hint_codes(*hint) for hint in hints])
+        x = (WIDTH - SMALL.width(line)) // 2
+        yield
+        self.canvas.write(SMALL, line, x, y)
+
+    def notice(self) -> "Steps":
+        if self.notice_lines:
+            yield
+            self.canvas.box(0, 0, WIDTH, self.top - 1, 1)
+            for row, line in enumerate(self.notice_lines):
+                yield
+                x = (WIDTH - SMALL.width(line)) // 2
+                yield
+                self.canvas.write_dark(SMALL, line, x, 1 + 8 * row if self._squeezed else 4)
+
+    def fault(self, where: str, cause: str) -> "Steps":
+        self.canvas.box(0, 0, WIDTH, SMALL.height + 3, 1)
+        self.canvas.write_dark(SMALL, encode(where), 2, 2)
+        yield
+        yield from self.lines(wrap(encode(cause)), SMALL.height + 5, HEIGHT)
 
     def update(self, motion: "WheelMotion") -> bool:
         """Redraws what moves on a finished page, without allocating. Returns whether it drew."""
@@ -110,7 +158,7 @@ class Pages(Layout):
         if LARGE.fits(codes, room):
             self.canvas.write(LARGE, codes, 0 if taken else (WIDTH - LARGE.width(codes)) // 2, 0)
         else:
-            yield from self.lines(wrap(codes, room), 0, BODY_TOP, not taken)
+            yield from self.lines(wrap(codes, room), 0, _BODY_TOP, not taken)
         yield
 
     def prompt(self, second_side: bool) -> "Steps":
@@ -148,7 +196,7 @@ class Pages(Layout):
         text, hints, hint_lines = encode(prompt["text"]), [], []
         for button, effect in prompt["hints"]:
             yield
-            hints.append(hint_codes(button, effect))
+            hints.append(_hint_codes(button, effect))
             hint_lines += flow(hints[-1:], WIDTH, b"")
         yield
         spare = bottom - top - SMALL.height * len(hint_lines)
@@ -247,6 +295,11 @@ class Pages(Layout):
         canvas.write(HUGE, b":", 61, top)
         if complete:
             yield from self.last_line(HEIGHT, _TO_MENU * table.prompt["instruments"], table.verdict)
+
+
+def _hint_codes(button: str, effect: str) -> bytes:
+    words = [BUTTONS.get(word, word) for word in encode(button).split(b" ")]
+    return b" ".join(words) + b": " + encode(effect)
 
 
 def _lay_out_face(name: str, number: int) -> "FaceLayout":

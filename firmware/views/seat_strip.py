@@ -5,7 +5,6 @@ A seat that must act, or has won, is shown dark on light; a marked seat has a do
 
 from firmware import const
 from firmware.views.font_data import FIRST_NUMERAL
-from firmware.views.layout import STRIP_TOP
 from firmware.views.text import LARGE, SMALL, WIDTH, encode, glyph_codes
 
 TYPE_CHECKING = False
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from firmware.play.rules import Prompt
     from firmware.views.canvas import Canvas
 
+STRIP_TOP = const(48)
 _WIDEST_CELL = const(36)
 _DOT = encode("●")
 

@@ -250,7 +250,7 @@ def heap(pico: EmulatedPico) -> dict[str, int]:
         free[mode] = pico.command("stats")["free_bytes"]
         report(f"Free heap: {mode}", f"{free[mode]} bytes")
 
-    prepare(pico, "set timer.seconds 5", "set cards english", EIGHT_PLAYERS, "tap timer")
+    prepare(pico, "set timer.seconds 5", "set cards english", EIGHT_PLAYERS, *["tap timer"] * 2)
     pico.wait(5200)
     prepare(pico, *["tap yes1"] * 30)
     assert pico.state()["card_points"]["1"] == 30

@@ -135,7 +135,8 @@ def remove(port: str | None, name: str) -> None:
 
 
 def _valid_name(text: str) -> str:
-    return valid_name(text, device_code.load("store.settings").deck_name)
+    file_name = device_code.load("store.records").file_name
+    return valid_name(text, lambda name: file_name(name, "a deck's name"))
 
 
 def _contents(cards: Sequence[Card]) -> str:

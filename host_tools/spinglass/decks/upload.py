@@ -23,7 +23,7 @@ def name_for(stem: str, otherwise: str = "deck") -> str:
     plain = unicodedata.normalize("NFKD", stem.casefold())
     plain = "".join(character for character in plain if not unicodedata.combining(character))
     name = re.sub(r"[^a-z0-9_]+", "-", plain).strip("-")
-    return name[: device_code.load("store.settings").MAX_DECK_NAME].rstrip("-") or otherwise
+    return name[: device_code.load("store.records").MAX_NAME].rstrip("-") or otherwise
 
 
 def upload(

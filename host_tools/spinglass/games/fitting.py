@@ -82,8 +82,7 @@ def of_line(text: str) -> Iterator[str]:
 
 def of_menu_page(title: str, option: str, prose: bool = False) -> Iterator[str]:
     canvas = _Canvas()
-    pages = device_code.load("views.layout").Layout(canvas)
-    pages.begin("")
+    pages = _pages.Pages(canvas, None, {})
     menu = _overlay.Overlay()
     menu.pages = [_overlay.Page(title, [option], None, prose=prose)]
     list(menu.draw(pages))
