@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 UNIT_BYTES = 64
 _BURST_UNITS = const(4)  # what an empty FIFO takes, should the host have just gone to sleep
-_REPLY_BURST_UNITS = const(12)
+_REPLY_BURST_UNITS = const(16)
 _JUST_SPOKE_MS = const(50)
 _GIVE_UP_MS = const(2000)
 _FRAMES = const(2048)  # the counter's period

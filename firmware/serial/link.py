@@ -51,10 +51,8 @@ class Link:
         return behind or bool(self._messages)
 
     def work(self) -> bool:
-        """Does one short job. Returns whether there was one that could be done."""
-        if not self._messages:
-            return self.port.send_some()
+        """Does one short job. Returns whether anything was sent."""
         for message in self._messages:
             self.port.queue(json.dumps(message).encode())
         self._messages.clear()
-        return True
+        return self.port.send_some()

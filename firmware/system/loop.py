@@ -143,6 +143,8 @@ class Loop:
                 reply = answer(line, self._commands.table, self._commands.blame)
                 self._publish()
                 self._link.reply(reply)
+                self._let_the_wheel_go_first()
+                self._link.work()  # or the reply would wait for every other task
                 self._chores.jobs += 1
                 self._has_output.set()
                 while self._link.backed_up():

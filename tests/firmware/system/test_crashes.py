@@ -22,7 +22,7 @@ TASKS = {
     ),
     "screen": ("views/screen.py", "        pages.begin(", "'join' in self._notice"),
     "read": ("serial/protocol.py", "    request_id, rest = lines", "line == b'boom'"),
-    "write": ("serial/link.py", "            self.port.queue(", "'error' in message"),
+    "write": ("serial/link.py", "            self.port.queue(", "'button' in message"),
     "chores": (
         "system/chores.py",
         "        self._close_forgotten_panel(elapsed_ms)\n",
@@ -42,9 +42,10 @@ def planted(folder, path, line, condition, fault=BOOM):
 def test_an_exception_in_any_task_is_recorded_and_the_game_is_intact(boot, tmp_path, runtime, task):
     device = boot(runtime=runtime, firmware_root=planted(tmp_path, *TASKS[task]))
     device.wait(1000)
+    device.command("watch on")
     device.command("new contact 1 2")
     device.command("adjust 1 3")  # not yet saved when the fault comes
-    device.send(b"boom\n") if task in ("read", "write", "chores") else device.tap("no8")
+    device.send(b"boom\n") if task == "read" else device.tap("no8")
     device.wait(1000)
     assert len(device.crashes) == 1
     device.crashes.clear()
