@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _NOT_FROZEN = "/lib/"  # has what cannot be frozen: native code, or on a Pico 2 every module
+_FIXED = ("__init__", "loose")  # no file can replace these
 _FOLDER = 0x4000
 _modules: "dict[str, Any]" = sys.modules
 
@@ -39,7 +40,7 @@ class _StandIn:
 
 
 def files(home: str = "/", folder: str = "firmware") -> "list[str]":
-    """The paths of the modules, such as `firmware/views/text.py`. A package cannot be replaced."""
+    """The paths of the modules, such as `firmware/views/text.py`."""
     try:
         entries = list(os.ilistdir(home + folder))
     except OSError:
@@ -48,7 +49,7 @@ def files(home: str = "/", folder: str = "firmware") -> "list[str]":
     for name, kind, *_ in entries:
         if kind == _FOLDER:
             paths += files(home, f"{folder}/{name}")
-        elif name.rpartition(".")[2] in ("py", "mpy") and not name.startswith("__init__"):
+        elif name.partition(".")[2] in ("py", "mpy") and name.partition(".")[0] not in _FIXED:
             paths.append(f"{folder}/{name}")
     return sorted(paths)
 
@@ -57,28 +58,31 @@ def find(use_loose_files: bool = True) -> None:
     """A module that has already run stays as it is."""
     for name in [name for name in _modules if type(_modules[name]) is _StandIn]:
         del _modules[name]
-    homes = ["/"] * use_loose_files + [_NOT_FROZEN] * (_NOT_FROZEN not in firmware.__path__)
-    for home in homes:
-        for path in files(home):
+    for home in ("/", _NOT_FROZEN) if use_loose_files else (_NOT_FROZEN,):
+        for path in () if str(firmware.__path__) == home + "firmware" else files(home):
             stem = path.rpartition(".")[0]
             name = stem.replace("/", ".")
             if name not in _modules:
                 _modules[name] = _StandIn(name, home + stem)
 
 
+def run_all() -> None:
+    """Now, since in the middle of a game the stack may have no room to compile one."""
+    for module in [each for each in _modules.values() if type(each) is _StandIn]:
+        try:
+            module.__name__  # noqa: B018
+        except Exception:  # it is raised again, and reported, where the module is needed
+            pass
+
+
 class Importing:
-    """Goes around the firmware's imports, and runs the loose files first."""
+    """Goes around the firmware's imports."""
 
     def __enter__(self) -> None:
         # Each `import os` or `time` would first look for such a file, which takes 6 ms.
         self._path, sys.path[:] = sys.path[:], [".frozen"]
         # A file's code lands among garbage. Collected this often, that leaves few holes.
         gc.threshold(60_000)
-        for module in [each for each in _modules.values() if type(each) is _StandIn]:
-            try:  # now, since in the middle of a game the stack may have no room to compile it
-                module.__file__  # noqa: B018
-            except Exception:  # it is raised again, and reported, where the module is needed
-                pass
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         sys.path[:] = self._path

@@ -56,6 +56,7 @@ class Buttons:
     def __init__(self, numbers: "Sequence[int]", pins: "list[Pin]", wake: "ThreadSafeFlag") -> None:
         self._numbers = numbers
         self._pins = pins
+        self._button_of = {pin: button for button, pin in enumerate(pins)}
         self._wake = wake
         self._mask = sum([1 << number for number in numbers])
         self._low = ~mem32[_GPIO_IN] & self._mask  # a bit for each pin, as last read
@@ -78,7 +79,7 @@ class Buttons:
     def _on_edge(self, pin: Pin) -> None:
         low = ~mem32[_GPIO_IN] & self._mask
         now_us = ticks_us()
-        button = self._pins.index(pin)
+        button = self._button_of[pin]
         # Pending pins are served lowest first, so each call takes in all that have gone down.
         others = low & ~self._low & ~(1 << self._numbers[button])
         self._low = low

@@ -40,11 +40,9 @@ def built_in(name: str) -> Mode:
 
 
 def _import(name: str) -> "State":
-    module = "firmware.play." + name
-    hasattr(
-        __import__(module, None, None, ("TITLE",)), "TITLE"
-    )  # a loose file runs when first read
-    defined: State = sys.modules[module].__dict__
+    module = __import__("firmware.play." + name, None, None, ("TITLE",))
+    module.__name__  # noqa: B018 - a loose file runs when it is first read
+    defined: State = sys.modules["firmware.play." + name].__dict__
     return defined
 
 

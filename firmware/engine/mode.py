@@ -38,7 +38,7 @@ class Mode:
             require(key in defined, "it must define " + key)
         optional: Callable[..., Any] = defined.get
         pages = optional("HELP") or "It has no rules to show."
-        self.name = name
+        self.name, self.defined = name, defined
         self.title: str = defined["TITLE"]
         self.help: list[str] = [pages] if isinstance(pages, str) else list(pages)
         self.max_players: int = defined["MAX_PLAYERS"]
@@ -90,6 +90,6 @@ def _names(defined: "State", key: str) -> "tuple[str, ...]":
 
 
 def _switch(defined: "State", key: str, default: bool = False) -> bool:
-    if defined.get(key, default) not in (True, False):
+    if type(defined.get(key, default)) is not bool:
         raise ContractError(key + " must be True or False")
     return bool(defined.get(key, default))

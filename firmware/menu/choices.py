@@ -58,7 +58,7 @@ class Choices:
             return ["box"] + decks.all_names()
         if key == "spinner.faces":
             own = self._saves.own_faces()
-            return [own] * bool(own) + sorted(PRESET_TITLES) + _DICE + wheels.names()
+            return ([own] if own else []) + sorted(PRESET_TITLES) + _DICE + wheels.names()
         return list(_USUAL.get(key, ()))
 
     def _words(self, key: str, value: "Any") -> str:

@@ -80,7 +80,11 @@ class Actions:
         name = self._engine.game.mode.name
         if name in BUILT_IN:
             raise error
-        del self._engine.game  # first, since nothing else can be done until its memory is free
+        # First, since nothing else can be done until its memory is free. Emptied, the game holds
+        # nothing for a stale pointer to keep.
+        self._engine.game.mode.defined.clear()
+        self._engine.game.position.state.clear()
+        del self._engine.game
         self._table.clear()
         self.close_panel()
         self._set_game_aside()

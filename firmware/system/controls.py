@@ -69,6 +69,7 @@ class Controls:
         table.changed = True
         if gesture == PRESSED or not seat_of(button):
             self._outputs.screen.clear_notice()
+            table.hint("")  # which a host's hold has left, since its press was in the same pass
         try:
             if gesture == RELEASED:
                 fingers.release(engine, button)

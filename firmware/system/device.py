@@ -3,8 +3,9 @@
 import sys
 from asyncio import ThreadSafeFlag
 from random import randrange
+from time import sleep_ms
 
-from firmware.drivers import chip, parts
+from firmware.drivers import chip, parts, safety
 from firmware.drivers.uptime import Uptime
 from firmware.drivers.usb import UsbPort
 from firmware.engine.buttons import UNDO
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
     from firmware.system.health import Health
 
+_TWO_FRAMES_MS = 7  # DMA may be sending one to the longest chain, with another waiting
 _GAME_PROBLEMS = {
     DAMAGED: "The saved game was damaged: free play",
     FELL_BACK: "Save damaged: back to the one before",
@@ -68,6 +70,11 @@ class Device:
         self.uptime = Uptime()  # last, since the time that loading took is not the game's
         self.controls = Controls(engine, self.actions, outputs, self.uptime)
         self.publisher = Publisher(engine, outputs, self.link, saves, self.uptime)
+
+    def turn_outputs_off(self) -> None:
+        self.buttons.on_press = None
+        sleep_ms(_TWO_FRAMES_MS)
+        safety.make_safe()
 
     def shut_down(self) -> None:
         self.outputs.oled.switch_off()

@@ -30,8 +30,8 @@ def run_tasks(device: "Device") -> None:
         try:
             asyncio.run(Loop(device).run())
         except MemoryError as error:
-            device.actions.out_of_memory(error)
             asyncio.new_event_loop()  # without the tasks that are left
+            device.actions.out_of_memory(error)
 
 
 class Loop:

@@ -1,14 +1,10 @@
 """Runs the firmware, and decides what happens when it stops."""
 
-from time import sleep_ms
-
 import machine
 
-from firmware import const, loose
-from firmware.drivers import chip, safety
+from firmware import loose
+from firmware.drivers import chip
 from firmware.system.health import GIVE_UP_AFTER, Health
-
-_TWO_FRAMES_MS = const(7)  # DMA may be sending one to the longest chain, with another waiting
 
 
 def run() -> None:
@@ -24,6 +20,7 @@ def run() -> None:
         try:
             health.start_watchdog()
             with loose.Importing():  # here, so that a damaged module counts as a crash
+                loose.run_all()
                 from firmware.system.device import Device
                 from firmware.system.loop import run_tasks
             device = Device(health)
@@ -32,9 +29,7 @@ def run() -> None:
             # Ctrl-C skips the tasks' own clean-up, so it all happens here.
             chip.stop_watchdog()
             if device:
-                device.buttons.on_press = None
-            sleep_ms(_TWO_FRAMES_MS)
-            safety.make_safe()
+                device.turn_outputs_off()
     except KeyboardInterrupt:
         health.clear_bad_starts()
         if device:

@@ -49,6 +49,7 @@ class Outputs:
         self.figures = Figures(self.matrices, table)
         self.screen = Screen(self.oled, table, options, self._motion)
         self.overlay: Overlay | None = None
+        self._testing = False  # the overlay has the lights
         self.idle_level = AWAKE
         self.late_frames = 0
         self._frame_at_ms: Ticks | None = None  # None while nothing moves
@@ -107,6 +108,7 @@ class Outputs:
 
     def changed(self, tune: "Tune") -> None:
         """The table or the overlay has changed."""
+        self._testing = bool(self.overlay and self.overlay.owns_lights)
         self.sounds.changed(tune)
         self.screen.changed(self.overlay)
         self._stale = True
@@ -116,14 +118,11 @@ class Outputs:
 
         The click ends when the loop gets to the press, which plays the rest of it.
         """
-        if self._flashed and not (self.overlay and self.overlay.owns_lights):
+        if self._flashed and not self._testing:
             self.leds.flash(self._flashed[seat_of(button)], _FLASH_SHADE)
             if self.leds.sends_from_interrupts:
                 self.leds.send()
         self.buzzer.sound(CLICK_HZ)
-
-    def _testing(self) -> bool:
-        return self.overlay is not None and self.overlay.owns_lights
 
     def moving(self) -> bool:
         table = self._table
@@ -133,7 +132,7 @@ class Outputs:
             or self.lights.moving()
             or self.sounds.playing
             or self._stale
-            or self._testing()
+            or self._testing
         )
 
     def _since_frame_ms(self) -> int:
@@ -193,7 +192,7 @@ class Outputs:
             self._face_the_player()
         self._motion.move()
         self.sounds.follow(self._motion)
-        if self.overlay and self.overlay.owns_lights:
+        if self.overlay and self._testing:
             self.overlay.paint()
             return
         self.lights.paint()
@@ -218,7 +217,7 @@ class Outputs:
         self._refreshes = (self._refreshes + 1) % _REFRESH_LIGHTS_EVERY
         if self._refreshes == 1:
             self.matrices.refresh()
-            if not self._testing() and self._frame_at_ms is None:
+            if not self._testing and self._frame_at_ms is None:
                 self.leds.send()
         elif self.oled.present:
             self.oled.refresh_one()

@@ -44,3 +44,18 @@ def test_a_loose_file_that_keeps_it_from_starting_is_passed_over_in_safe_mode(bo
     assert 'views/lights.py", line 2' in stats["last_crash"]
     assert ("firmware/views/lights.py" in stats["loose"], len(device.crashes)) == (True, 3)
     device.crashes.clear()
+
+
+@pytest.mark.parametrize("module", ["drivers/leds", "drivers/board", "system/loop"])
+def test_one_that_does_not_compile_ends_in_safe_mode(boot, micropython, module):
+    device = boot(runtime="micropython", files={f"firmware/{module}.py": b"def ("})
+    assert device.command("hello")["safe_mode"]
+    assert "SyntaxError" in device.command("stats")["last_crash"]
+    device.crashes.clear()
+
+
+@pytest.mark.parametrize(("line", "cause"), [(b"[].nope", "AttributeError"), (b"1 // 0", "Zero")])
+def test_a_mistake_in_a_loose_mode_is_that_modes_fault(boot, micropython, line, cause):
+    device = boot(runtime="micropython", files={"firmware/play/contact.py": b"\n" + line})
+    assert device.command("new contact")["message"].startswith(f"contact.py, line 2: {cause}")
+    assert device.command("new quiz")["ok"]

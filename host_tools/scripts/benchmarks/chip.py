@@ -44,7 +44,7 @@ def time_presses(pico: EmulatedPico, name: str, buttons: Iterable[str]) -> list[
     light_ms, sound_ms, erasing_ms = [], [], []
     for button in buttons:
         pico.led_frames.clear()
-        pressed_us = pico.now_us
+        pressed_us, was_clicking = pico.now_us, abs(pico.parts.buzzer.tone.hz - CLICK_HZ) < 30
         pico.set_button(button, True)
         pico.set_button(button, False, after_ms=80)
         pico.wait(chance.uniform(180, 300) if chance.random() < 0.7 else chance.uniform(300, 700))
@@ -56,8 +56,9 @@ def time_presses(pico: EmulatedPico, name: str, buttons: Iterable[str]) -> list[
             continue
         light_ms.append((lit.end_us - pressed_us) / 1000)
         click_us = tone_start_us(pico, CLICK_HZ, pressed_us)
-        assert click_us is not None
-        sound_ms.append((click_us - pressed_us) / 1000)
+        if not was_clicking:  # as it may be from a step in the menu
+            assert click_us is not None
+            sound_ms.append((click_us - pressed_us) / 1000)
     report(f"{name}: press to light", spread(light_ms))
     report(f"{name}: press to sound", spread(sound_ms))
     if erasing_ms:

@@ -8,7 +8,7 @@ from littlefs import LittleFS, LittleFSError, UserContext, lfs
 from spinglass.errors import ExitCode, SpinglassError
 
 BLOCK_BYTES = 4096
-BLOCK_COUNT = 352
+BLOCK_COUNT, PICO_2_BLOCK_COUNT = 352, 768
 PAGE_BYTES = 256
 # MicroPython formats a filesystem that it cannot mount, such as one in a newer format than its own.
 _DISK_VERSION = 0x0002_0001
@@ -70,8 +70,8 @@ def unpack(image: bytes | bytearray) -> dict[str, bytes]:
 
 
 class Flash:
-    def __init__(self, files: Mapping[str, bytes]) -> None:
-        self.image = pack(files)
+    def __init__(self, files: Mapping[str, bytes], block_count: int = BLOCK_COUNT) -> None:
+        self.image = pack(files, block_count)
         self.operations = 0  # programs and erases so far
         self.busy = False
         self.program_us = 400  # a page; this and the next are the W25Q's typical times

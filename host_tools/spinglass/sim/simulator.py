@@ -12,7 +12,7 @@ from spinglass.games import packing, source
 from spinglass.install import bundle
 from spinglass.sim import cpython_runtime, micropython_runtime
 from spinglass.sim.chips import ChipError
-from spinglass.sim.flash import Flash, pack
+from spinglass.sim.flash import BLOCK_COUNT, PICO_2_BLOCK_COUNT, Flash, pack
 from spinglass.sim.flash_folder import FlashFolder
 from spinglass.sim.parts import Parts
 from spinglass.sim.pico import Board, Halted, Pico
@@ -53,6 +53,7 @@ class Simulator(Rig):
         self._run: Callable[[Pico], bool] = partial(
             cpython_runtime.run, firmware_root=firmware_root
         )
+        self._blocks = PICO_2_BLOCK_COUNT if runtime == "micropython" else BLOCK_COUNT
         if runtime == "micropython":  # which runs it from flash, just as a Pico 2 does
             self._run = partial(micropython_runtime.run, micropython_runtime.find_interpreter())
             # Its viper code is for the Pico's processor, so the unix build gets that as source.
@@ -62,7 +63,7 @@ class Simulator(Rig):
         kept = self._folder.files if self._folder else {}
         added = dict(packing.device_file(source.of(game)) for game in games)
         self._supplied = self._supplied | added
-        self.flash = Flash({**self._supplied, **kept, **added, **(files or {})})
+        self.flash = Flash({**self._supplied, **kept, **added, **(files or {})}, self._blocks)
         self.usb = UsbSerial(self._receive)
         self.board = Board(self.parts, self.flash, self.usb, seed)
         # A device with other saves must not give its next game the id of an earlier one.
@@ -124,7 +125,7 @@ class Simulator(Rig):
         self.pico.halt("power")
         added = dict([packing.device_file(game)])
         self._supplied = self._supplied | added
-        self.flash.image[:] = pack(self.flash.files() | added)
+        self.flash.image[:] = pack(self.flash.files() | added, self._blocks)
         self.power_cycle()
 
     def _interrupt(self) -> None:

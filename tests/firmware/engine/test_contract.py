@@ -246,7 +246,7 @@ def test_a_list_that_is_no_list_of_counts_may_shrink(trial):
         ('HEARS = ("finsh",)', "HEARS can have no action finsh"),
         ("TIMERS = 3", "TIMERS must be a tuple of names"),
         ('BETWEEN_TURNS = ("play", 1)', "BETWEEN_TURNS must be a tuple of names"),
-        ('HOLDS = "yes"', "HOLDS must be True or False"),
+        ("UNDO = 0", "UNDO must be True or False"),
     ],
 )
 def test_a_malformed_declaration_is_a_fault(trial, declared, complaint):

@@ -205,7 +205,9 @@ def test_failing_flash_warns_once_and_play_goes_on(either_device):
 
 def test_full_flash_warns_and_play_goes_on(either_device):
     device = either_device
-    filesystem = littlefs_on(UserContext(buffer=device.flash.image))
+    filesystem = littlefs_on(
+        UserContext(buffer=device.flash.image), len(device.flash.image) // 4096
+    )
     filesystem.mount()
     names = (f"game.t{number:04}" for number in itertools.count())  # listed beside the saves
     for size in (400_000, 40_000, 4000, 400, 0):

@@ -47,15 +47,20 @@ def test_a_step_that_asks_for_too_much_is_a_fault_like_any_other(boot, micropyth
     assert device.state()["scores"] == {"1": 0, "2": 0}
 
 
-@pytest.mark.parametrize("where", ['state["heard"]', "HOARD"])
-@pytest.mark.parametrize("count", [1, 40])
-def test_a_game_that_uses_up_the_heap_bit_by_bit_is_blamed_and_its_save_kept(
-    boot, micropython, where, count
-):
+@pytest.mark.parametrize(
+    "hoarding",
+    [
+        'state["heard"].append(str(len(state["heard"])) + "x" * 4000)',
+        'state["heard"].extend([str(number) + "x" * 100 for number in range(40)])',
+        'for number in range(60): HOARD[0] = HOARD[0], str(number) + "x" * 20',
+        'while True: HOARD[0] = HOARD[0], "x" * 20',
+    ],
+)
+def test_a_game_that_uses_up_the_heap_is_blamed_and_its_save_kept(boot, micropython, hoarding):
     lines = f"""
-HOARD = []
+HOARD = [None]
 def step(state, action, options):
-    {where}.extend([str(number) + "x" * {4000 // count} for number in range({count})])
+    {hoarding}
     return changed(state, turn=3 - state["turn"]), []
 def report(state):
     return {{"scores": by_name(state["seats"], state["scores"])}}

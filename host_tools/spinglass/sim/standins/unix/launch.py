@@ -7,7 +7,7 @@ import _interpreter
 import _pico
 import vfs
 
-_BLOCK_BYTES = 4096
+_BLOCK_BYTES, _BLOCK_COUNT = 4096, 768  # a Pico 2's
 
 
 class FlashBlocks:
@@ -27,7 +27,7 @@ class FlashBlocks:
             result: int = _pico.flash_erase(block)
             self._serve_pins()
             return result
-        return {4: 352, 5: _BLOCK_BYTES}.get(request, 0)
+        return {4: _BLOCK_COUNT, 5: _BLOCK_BYTES}.get(request, 0)
 
 
 class Os:
