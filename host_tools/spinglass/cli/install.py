@@ -141,7 +141,11 @@ class _Job:
             "to erase it, run `spinglass install --afresh`."
         )
         self._ask(f"Finish that install on {drive}, keeping its files?")
+        is_alone = self.port or not ports.picos()
         bootsel.flash(drive, kept[0].read_bytes())
+        if not is_alone:  # another would answer first
+            message = "Its program is written. To finish, run `spinglass install` with its --port."
+            raise SpinglassError(message, ExitCode.NO_DEVICE)
         self.update(installer.reconnect(self.port))
 
     def update(self, connection: AbstractContextManager[remote.Remote]) -> None:

@@ -108,7 +108,7 @@ def test_an_upgrade_over_a_running_game_keeps_all_that_the_release_stored(uf2, v
     Path("party.txt").write_text("ice\nsea\nsky\n", encoding="utf-8")
     run(pico, "deck", "add", "party.txt", tools=old)
     if version != "1.0.0":
-        run(pico, "wheel", "add", "party.txt", tools=old)
+        run(pico, "wheel", "add", "party", "party.txt", tools=old)
         run(pico, "game", "add", old / "docs/examples/pig.py", tools=old)
     for line in ("set timer.seconds 45", "new contact 2 5", "adjust 5 -3"):
         assert pico.command(line)["ok"]

@@ -438,6 +438,13 @@ def test_an_unfinished_install_is_asked_about_and_only_afresh_erases(spinglass, 
     assert "--afresh needs a Pico's drive" in spinglass(*INSTALL, "--afresh").stderr
 
 
+def test_finishing_on_a_drive_does_not_go_on_to_a_bystander(spinglass, left_in_bootsel):
+    drive = make.mount(left_in_bootsel.drive)
+    with patch("spinglass.ports.picos", lambda: [SimpleNamespace(device="COM7")]):
+        assert "with its --port" in spinglass("install", "--yes", "--drive", str(drive)).stderr
+    assert (spinglass(*INSTALL, "--yes").exit_code, is_upgraded(left_in_bootsel)) == (0, True)
+
+
 def test_between_two_unfinished_installs_it_does_not_guess(spinglass, used, left_in_bootsel):
     used(number=b"\x01").mounts = False
     spinglass(*INSTALL)
