@@ -252,7 +252,7 @@ def heap(pico: EmulatedPico) -> dict[str, int]:
         report(f"Free heap: {mode}", f"{free[mode]} bytes")
 
     prepare(pico, "set timer.seconds 5", "set cards english", EIGHT_PLAYERS, *["tap timer"] * 2)
-    pico.wait(5200)
+    pico.wait(6000)
     prepare(pico, *["tap yes1"] * 30)
     assert pico.state()["card_points"]["1"] == 30
     note("phrases")
