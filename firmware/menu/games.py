@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from firmware.play.rules import Options, State
 
 
-def _titles(wanted: "Callable[[State], object]" = bool) -> "Offer":
-    return [(each["name"], each["title"]) for each in modes.summaries() if wanted(each)]
+def _titles(menu: "Panel") -> "Offer":
+    return [(mode["name"], mode["title"]) for mode in menu.actions.catalogue.modes]
 
 
 def new_game(menu: "Panel") -> None:
@@ -35,7 +35,7 @@ def new_game(menu: "Panel") -> None:
         else:
             _set_up(menu, name)
 
-    menu.pages.append(choice_page("New game", _titles(), menu.engine.last_game, choose))
+    menu.pages.append(choice_page("New game", _titles(menu), menu.engine.last_game, choose))
 
 
 def rules(menu: "Panel") -> None:
@@ -44,7 +44,7 @@ def rules(menu: "Panel") -> None:
         page = Page(summary["title"], summary["help"], lambda _: menu.pages[-1].step(), prose=True)
         menu.pages.append(page)
 
-    menu.pages.append(choice_page("Rules", _titles(), menu.engine.game.mode.name, show))
+    menu.pages.append(choice_page("Rules", _titles(menu), menu.engine.game.mode.name, show))
 
 
 def game_options(menu: "Panel") -> None:
@@ -63,10 +63,12 @@ def game_options(menu: "Panel") -> None:
         else:
             menu.pages.append(Page(summary["title"], questions, choose))
 
-    if own_settings(modes.summary(menu.engine.game.mode.name)):
+    owners = [key.partition(".")[0] for key in menu.engine.options if "." in key]
+    if menu.engine.game.mode.name in owners:
         options_of(menu.engine.game.mode.name)
     else:
-        menu.pages.append(choice_page("Which game?", _titles(own_settings), "", options_of))
+        titles = [(name, title) for name, title in _titles(menu) if name in owners]
+        menu.pages.append(choice_page("Which game?", titles, "", options_of))
 
 
 def _set_up(menu: "Panel", name: str) -> None:

@@ -11,11 +11,13 @@ if TYPE_CHECKING:
 
     from firmware.engine.runner import Engine
     from firmware.play.rules import Options, State
+    from firmware.store.modes import Catalogue
     from firmware.store.saves import Saves
 
     class Actions(Protocol):
         """What a page may ask for, beside what it asks of the engine."""
 
+        catalogue: Catalogue
         saves: Saves
 
         def new_game(self, name: str, seats: list[int]) -> None: ...

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
     from firmware.play.rules import State
 
+    Run = Callable[..., State | None]
+
 VERSION = 1
 
 
@@ -20,12 +22,13 @@ class UnknownCommand(Refused):
 
 
 class Command:
-    """`run` is given from `fewest` to `most` words, and returns any fields of the reply."""
+    """`run` gets `fewest` to `most` words, after the command's name if `named`. It may reply."""
 
     def __init__(
-        self, run: "Callable[..., State | None]", usage: str = "", fewest: int = 0, most: int = 0
+        self, run: "Run", usage: str = "", fewest: int = 0, most: int = 0, named: bool = False
     ) -> None:
         self.run, self.usage, self.fewest, self.most = run, usage, fewest, most
+        self.first_word = 0 if named else 1
 
 
 def answer(
@@ -35,7 +38,8 @@ def answer(
     request_id, rest = lines.split_id(line)
     try:
         words = lines.words_of(line, rest)
-        reply = _find(commands, words).run(*words[1:]) or {}
+        command = _find(commands, words)
+        reply = command.run(*words[command.first_word :]) or {}
         reply["ok"] = True
     except Refused as refusal:
         message = str(refusal.args[0]) if refusal.args else ""

@@ -76,13 +76,12 @@ def read_summary(path: str) -> "State":
 
 def summary(name: str) -> "State":
     try:
-        found = read_summary(path_of(name))
+        found = read_summary(f"{GAMES_FOLDER}/{name}.game")
+        if found["name"] == name or not found["settings"]:  # which are named after it
+            return found | {"name": name}
     except (OSError, ValueError):
-        return summary_of_broken(name)
-    # Its settings are named after it, so under another name it cannot have any.
-    if found["name"] != name and found["settings"]:
-        return summary_of_broken(name)
-    return found | {"name": name}
+        pass
+    return summary_of_broken(name)
 
 
 class Shelf:

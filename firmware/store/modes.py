@@ -1,7 +1,9 @@
 """The modes on this device: the firmware's own, and the games that the owner has added."""
 
 from firmware.engine import loader
+from firmware.engine.loader import BUILT_IN
 from firmware.engine.mode import DEFAULT, Mode
+from firmware.engine.summaries import for_a_host
 from firmware.errors import BadArgument
 from firmware.play import games
 from firmware.store import game_code, game_files
@@ -9,15 +11,11 @@ from firmware.store.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from firmware.play.rules import State
 
 
 def names() -> "list[str]":
-    """In the menu's order."""
-    added = [name for name in game_files.names() if name not in loader.BUILT_IN]
-    return games.NAMES + added + [DEFAULT]
+    return games.NAMES + [name for name in game_files.names() if name not in BUILT_IN] + [DEFAULT]
 
 
 def load(name: str) -> Mode:
@@ -29,20 +27,17 @@ def summary(name: str) -> "State":
     return game_files.summary(name) if _is_added(name) else loader.summary(name)
 
 
-def summaries() -> "Iterator[State]":
-    for name in names():
-        yield loader.summary(name) if name in loader.BUILT_IN else game_files.summary(name)
+class Catalogue:
+    """The table of every setting, and the modes as the protocol lists them, in the menu's order."""
 
-
-def settings() -> Settings:
-    """The device's, and those of every mode."""
-    table = Settings()
-    for each in summaries():
-        table.add(each)
-    return table
+    def __init__(self) -> None:
+        self.settings, self.modes = Settings(), []
+        for each in map(summary, names()):
+            self.settings.add(each)
+            self.modes.append(for_a_host(each))
 
 
 def _is_added(name: str) -> bool:
-    if name not in loader.BUILT_IN and name not in game_files.names():
+    if name not in BUILT_IN and name not in game_files.names():
         raise BadArgument("the mode must be one of " + ", ".join([DEFAULT] + names()[:-1]))
-    return name not in loader.BUILT_IN
+    return name not in BUILT_IN

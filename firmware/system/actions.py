@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from firmware.menu.panel import Panel
     from firmware.play.rules import Options
     from firmware.store.saves import Saves
-    from firmware.store.settings import Settings
     from firmware.system.stall import Stall
     from firmware.views.outputs import Outputs
 
@@ -28,13 +27,13 @@ class Actions:
     def __init__(
         self,
         engine: "Engine",
-        settings: "Settings",
+        catalogue: modes.Catalogue,
         saves: "Saves",
         outputs: "Outputs",
         stall: "Stall",
     ) -> None:
         self._engine, self._table, self._options = engine, engine.table, engine.options
-        self.settings, self.saves, self.stall = settings, saves, stall
+        self.catalogue, self.saves, self.stall = catalogue, saves, stall
         self._outputs = outputs
         self._dealer = decks.Dealer(randrange)
         self.panel: Panel | None = None
@@ -57,23 +56,22 @@ class Actions:
         """A game has been added, replaced or removed. It goes on as it would after a restart."""
         engine, options, prefix = self._engine, self._options, name + "."
         self.close_panel()
-        self.settings = modes.settings()
-        renewed = self.settings.defaults() | self.settings.usable(self.saves.stored)
+        self.catalogue = modes.Catalogue()
+        settings = self.catalogue.settings
+        renewed = settings.defaults() | settings.usable(self.saves.stored)
         for key in [key for key in options if key.startswith(prefix)]:
             del options[key]
         options.update({key: renewed[key] for key in renewed if key.startswith(prefix)})
-        if name != engine.game.mode.name:
-            return
-        if name not in modes.names():
+        if name == engine.game.mode.name and name not in modes.names():
             self.new_game(DEFAULT, [])
-            return
-        try:
-            with self.stall:
-                restore(engine, engine.snapshot(), modes.load)
-            self._table.tell("game", {})
-        except Exception:  # the new rules have a fault, or another shape of state
-            self._set_game_aside()
-            self._table.warn("The game cannot go on under its new rules")
+        elif name == engine.game.mode.name:
+            try:
+                with self.stall:
+                    restore(engine, engine.snapshot(), modes.load)
+                self._table.tell("game", {})
+            except Exception:  # the new rules have a fault, or another shape of state
+                self._set_game_aside()
+                self._table.warn("The game cannot go on under its new rules")
 
     def out_of_memory(self, error: MemoryError) -> None:
         """The firmware's own needs are bounded, so this is the doing of an owner's game."""

@@ -3,11 +3,10 @@
 from firmware import __version__, const, loose
 from firmware.drivers import chip
 from firmware.engine.buttons import NAMES
-from firmware.engine.summaries import for_a_host
 from firmware.errors import BadArgument, Refused, whole_number
 from firmware.menu.choices import Choices
 from firmware.play import faces
-from firmware.serial.protocol import VERSION, Command, button_in, seat_in, usage_of
+from firmware.serial.protocol import VERSION, Command, seat_in, usage_of
 from firmware.store import decks, modes, wheels
 from firmware.system.file_commands import USAGE, FileCommands
 from firmware.system.publisher import explain
@@ -36,10 +35,10 @@ class Commands:
             "stats": Command(self._stats, "[brief]", 0, 1),
             "watch": Command(self._watch, "on|public|off", 1, 1),
             "state": Command(self._state, "[SEAT]", 0, 1),
-            "tap": Command(lambda word: press(button_in(word)), "BUTTON", 1, 1),
-            "press": Command(lambda word: press(button_in(word), finger=True), "BUTTON", 1, 1),
-            "hold": Command(lambda word: press(button_in(word), hold=True), "BUTTON", 1, 1),
-            "modes": Command(lambda: {"modes": list(map(for_a_host, modes.summaries()))}),
+            "tap": Command(press, "BUTTON", 1, 1, named=True),
+            "press": Command(press, "BUTTON", 1, 1, named=True),
+            "hold": Command(press, "BUTTON", 1, 1, named=True),
+            "modes": Command(lambda: {"modes": self._actions.catalogue.modes}),
             "setup": Command(self._setup, "MODE", 1, 1),
             "new": Command(self._new, "MODE [SEAT...]", 1, _ANY),
             "seat": Command(self._seat, "add|remove SEAT", 2, 2),
@@ -164,17 +163,18 @@ class Commands:
     # Settings.
 
     def _keys(self, key: str) -> "list[str]":
-        return [self._actions.settings.known(key)] if key else list(self._engine.options)
+        return [self._actions.catalogue.settings.known(key)] if key else list(self._engine.options)
 
     def _get(self, key: str = "") -> "State":
         return {"settings": {key: self._engine.options[key] for key in self._keys(key)}}
 
     def _allowed(self, key: str = "") -> "State":
-        return {"allowed": {key: self._actions.settings.allowed(key) for key in self._keys(key)}}
+        settings = self._actions.catalogue.settings
+        return {"allowed": {key: settings.allowed(key) for key in self._keys(key)}}
 
     def _check(self, key: str, *words: str) -> "State":
-        key = self._actions.settings.known(key)
-        value = self._actions.settings.parse(key, " ".join(words))
+        (key,) = self._keys(key)
+        value = self._actions.catalogue.settings.parse(key, " ".join(words))
         if key == "cards" and value != "box":
             decks.path_of(value)  # which refuses one that is not there
         if key == "spinner.faces" and faces.is_name(value) and value not in wheels.names():

@@ -9,6 +9,7 @@ from firmware.engine.buttons import NAMES, UNDO, seat_of
 from firmware.engine.mode import ModeFault
 from firmware.errors import Refused
 from firmware.play.tunes import TUNES
+from firmware.serial.protocol import button_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,12 +49,13 @@ class Controls:
                 left.sort(key=lambda g: (g[0] == PRESSED, fingers.order_of(table, g[1])))
                 yield left.pop(0)
 
-    def from_host(self, button: int, hold: bool = False, finger: bool = False) -> None:
-        """Raises a fault of the game's, so that the reply can tell of it."""
+    def from_host(self, command: str, word: str) -> None:
+        """`tap`, `press` or `hold`. Raises a fault of the game's, so that the reply tells of it."""
+        button, how = button_in(word), command.lower()
         self._outputs.acknowledge(button)
         at_us, in_panel = ticks_us(), self._actions.panel
-        for gesture in (PRESSED, HELD, RELEASED) if hold else (PRESSED, TAPPED):
-            if (fault := self.handle(gesture, button, at_us, finger)) and not in_panel:
+        for gesture in (PRESSED, HELD, RELEASED) if how == "hold" else (PRESSED, TAPPED):
+            if (fault := self.handle(gesture, button, at_us, how == "press")) and not in_panel:
                 raise fault
 
     def handle(self, gesture: int, button: int, at_us: "Ticks", finger: bool) -> "ModeFault | None":

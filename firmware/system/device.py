@@ -54,15 +54,15 @@ class Device:
         self.link = Link(UsbPort(sys.stdin.buffer, sys.stdout.buffer, chip.usb_frame_number))
 
         records.settle_drafts()
-        settings = modes.settings()
-        engine = self.engine = Engine(settings.defaults(), randrange, chip.random_name)
+        catalogue = modes.Catalogue()
+        engine = self.engine = Engine(catalogue.settings.defaults(), randrange, chip.random_name)
         saves = self.saves = Saves(engine)
         saves.trouble = _SETTINGS_PROBLEMS.get(saves.load_settings())
         if not health.safe_mode:
-            engine.options.update(settings.usable(saves.stored))
+            engine.options.update(catalogue.settings.usable(saves.stored))
 
         outputs = self.outputs = Outputs(engine.table, engine.options)
-        self.actions = Actions(engine, settings, saves, outputs, Stall(self.buttons, outputs))
+        self.actions = Actions(engine, catalogue, saves, outputs, Stall(self.buttons, outputs))
         engine.deal = self.actions.deal
         self._take_up_saved_game()
         self.actions.stop_using_what_is_gone()

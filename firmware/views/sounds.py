@@ -26,9 +26,7 @@ class Sounds:
         self.playing: Tune = ()
         self._next_note = self._paused_left_ms = 0
         self._note_ends_ms = ticks_ms()
-        self._head = self._peg_left_ms = 0
-        self._left_s = 0
-        self._revealed = 0
+        self._head = self._peg_left_ms = self._left_s = self._revealed = 0
         self._after_tally = ""
 
     def play(self, tune: "Tune") -> None:
