@@ -233,10 +233,10 @@ def bytes_a_frame(pico: Rig) -> float:
 def allocation(pico: EmulatedPico) -> None:
     prepare(pico, "set timer.seconds 5", "new free")
     for _ in range(2):  # the first round meets each glyph for the first time
-        prepare(pico, "new free", "tap timer")
-        prepare(pico, "stats", "tap spin")  # which collects now, so that none is due meanwhile
+        # `stats` collects, so that no collection is due meanwhile.
+        prepare(pico, "new free", "stats", "tap timer", "tap spin")
         turning = bytes_a_frame(pico)
-    prepare(pico, "new free", "tap timer")
+    prepare(pico, "new free", "stats", "tap timer")
     report(
         "Allocation: wheel and sand; sand", f"{turning:g}; {bytes_a_frame(pico):g} bytes a frame"
     )
