@@ -38,7 +38,7 @@ class Mode:
             require(key in defined, "it must define " + key)
         optional: Callable[..., Any] = defined.get
         pages = optional("HELP") or "It has no rules to show."
-        self.name, self.defined = name, defined
+        self.name, self.empty = name, defined.clear  # which frees what the file holds
         self.title: str = defined["TITLE"]
         self.help: list[str] = [pages] if isinstance(pages, str) else list(pages)
         self.max_players: int = defined["MAX_PLAYERS"]

@@ -51,8 +51,9 @@ class Link:
         return behind or bool(self._messages)
 
     def work(self) -> bool:
-        """Does one short job. Returns whether anything was sent."""
+        """Does one short job. Returns whether there was one that could be done."""
+        had_messages = bool(self._messages)
         for message in self._messages:
             self.port.queue(json.dumps(message).encode())
         self._messages.clear()
-        return self.port.send_some()
+        return self.port.send_some() or had_messages

@@ -80,7 +80,7 @@ class Actions:
             raise error
         # First, since nothing else can be done until its memory is free. Emptied, the game holds
         # nothing for a stale pointer to keep.
-        self._engine.game.mode.defined.clear()
+        self._engine.game.mode.empty()
         self._engine.game.position.state.clear()
         del self._engine.game
         self._table.clear()
