@@ -12,10 +12,11 @@ from spinglass.install.compiler import compile_module
 
 def pack(game: Source) -> bytes:
     """A game that does not load or compile is packed too, and the device then names the cause."""
+    summaries = device_code.load("engine.summaries")
     try:
-        summary = device_code.load("engine.summaries").summary_of(source.load(game))
+        summary = summaries.summary_of(source.load(game))
     except modes.ModeFault:
-        summary = device_code.load("engine.summaries").summary_of_broken(game.name)
+        summary = summaries.summary_of_broken(game.name)
     lines = summary_lines(summary)
     if len(lines) > game_files.MAX_SUMMARY_BYTES:
         raise SpinglassError(

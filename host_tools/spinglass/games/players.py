@@ -17,6 +17,7 @@ BUTTONS: list[str] = list(device_code.load("engine.buttons").NAMES)
 
 _fingers = device_code.load("engine.fingers")
 _loader = device_code.load("engine.loader")
+_summaries = device_code.load("engine.summaries")
 _Faces = device_code.load("play.faces").Faces
 _built_in_summaries = cache(_loader.summaries)
 
@@ -47,10 +48,7 @@ class Players:
         with self._faults_explained():
             mode = self._load(game)
             settings = device_code.load("store.settings").Settings()
-            for summary in [
-                *_built_in_summaries(),
-                device_code.load("engine.summaries").summary_of(mode),
-            ]:
+            for summary in [*_built_in_summaries(), _summaries.summary_of(mode)]:
                 settings.add(summary)
             self.options: dict[str, Any] = settings.defaults() | dict(options or {})
             self.chance = random.Random(seed)

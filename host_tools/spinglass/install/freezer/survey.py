@@ -78,6 +78,8 @@ class _Program:
         self.places: dict[int, list[int]] = defaultdict(list)  # of each word, by its value
         for index, (word,) in enumerate(struct.iter_unpack("<I", code)):
             self.places[word].append(FLASH_ADDRESS + 4 * index)
+        inside = range(FLASH_ADDRESS, FLASH_ADDRESS + len(code))
+        self.targets = [word for word in self.places if word in inside]  # what may be pointed at
 
     def read(self, address: int, length: int) -> bytes:
         """Nothing, outside the program: any word may be tried as a pointer."""
@@ -140,14 +142,9 @@ def _module_paths(program: _Program) -> tuple[list[str], int]:
     """Other data may run straight into the first path, so only a pointer shows where it starts."""
     path = rb"[\w/.-]{1,255}\.py\0"
     table = re.compile(rb"(?:%b)*_boot\.py\0(?:%b)*\0" % (path, path))
-    found = (table.match(program.code, at - FLASH_ADDRESS) for at in _targets(program))
+    found = (table.match(program.code, at - FLASH_ADDRESS) for at in program.targets)
     match = _only(filter(None, found), "paths of frozen modules")
     return match[0][:-2].decode().split("\0"), FLASH_ADDRESS + match.start()
-
-
-def _targets(program: _Program) -> list[int]:
-    inside = range(FLASH_ADDRESS, FLASH_ADDRESS + len(program.code))
-    return [word for word, places in program.places.items() if places and word in inside]
 
 
 def _module_list(program: _Program, names: list[str], paths: list[str]) -> int:
@@ -160,7 +157,7 @@ def _module_list(program: _Program, names: list[str], paths: list[str]) -> int:
     def is_list(at: int) -> bool:
         return all(is_module(program.number(at + 4 * n), path) for n, path in enumerate(paths))
 
-    return _only(filter(is_list, _targets(program)), "list of frozen modules")
+    return _only(filter(is_list, program.targets), "list of frozen modules")
 
 
 def _check_functions(program: _Program, modules: Iterable[int]) -> None:
