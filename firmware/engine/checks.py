@@ -3,7 +3,7 @@
 from firmware.engine.mode import ContractError, require
 from firmware.engine.sand import LONGEST_MS, SHORTEST_MS
 from firmware.play.faces import Faces, is_name
-from firmware.play.rules import COLOURS, SEATS, Text
+from firmware.play.rules import ALL_SEATS, COLOURS, SEATS, Text
 from firmware.play.tunes import TUNES
 
 TYPE_CHECKING = False
@@ -110,6 +110,8 @@ def checked_prompt(mode: "Mode", prompt: "Prompt") -> "Prompt":
     prompt["templates"] = templates
     for key in ("acting", "marked", "winners", "secret", "seats"):
         prompt[key] = _seats(prompt[key])
+    if prompt["anonymous"] and not prompt["secret"]:
+        prompt["secret"] = ALL_SEATS
     prompt["colours"] = list(prompt["colours"])
     for seat, colour in prompt["colours"]:
         _seats([seat])

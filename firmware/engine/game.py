@@ -5,6 +5,7 @@ from firmware.engine import checks
 from firmware.engine.history import History
 from firmware.engine.mode import ModeFault, require
 from firmware.engine.referee import Referee
+from firmware.engine.summaries import own_settings
 from firmware.engine.timers import Timers
 from firmware.errors import Refused
 from firmware.play import vote
@@ -57,9 +58,40 @@ class Game:
         self.step = 0  # how many times it has changed
         self.history = History()
         self.referee = Referee(mode, options)
+        self._options = options  # the device's, which are live
+        self.settings: Options = {}  # its own, while a change to the device's must not reach it
+        self.ballot_is_anonymous = False  # once one vote is, whatever the settings say later
 
     def in_progress(self) -> bool:
         return self.mode.is_game and self.position.state["phase"] not in ("join", "over")
+
+    def use_settings(self, settings: "Options") -> None:
+        self.settings = settings
+        self.referee.use(self._options | settings if settings else self._options)
+
+    def hold_settings(self, phase: "str | None") -> None:
+        """As `phase` begins. A game keeps them once it is over, or from its start if it says so."""
+        own = own_settings(self.mode.settings) if self._is_settled(phase) else {}
+        live = {key: self._options.get(key, own[key]["default"]) for key in own}
+        self.use_settings((own and self.settings) or live)
+
+    def _is_settled(self, phase: "str | None") -> bool:
+        mode = self.mode
+        return mode.is_game and (phase == "over" or (mode.keeps_settings and phase != "join"))
+
+    def ignores_changes_to(self, key: str) -> bool:
+        return key in self.mode.settings and self._is_settled(self.position.state.get("phase"))
+
+    def unusual_settings(self) -> "Options":
+        """For a save, which is kept short: those that it holds and that are not the default."""
+        declared, held = self.mode.settings, self.settings
+        unusual = [key for key in held if held[key] != declared[key]["default"]]
+        return {key.partition(".")[2]: held[key] for key in unusual}
+
+    def is_anonymous(self) -> bool:
+        """Whether nobody may ever learn how a seat votes now."""
+        asked_for = self.position.prompt["anonymous"] or self._options["vote.reveal"] == "count"
+        return asked_for or self.ballot_is_anonymous
 
     def ask(self, about: str, function: "Callable[..., T]", *arguments: "Any") -> "T":
         try:

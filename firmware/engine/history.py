@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.play.rules import State, Words
+    from firmware.play.rules import Options, State, Words
 
 _DEPTH = const(32)
 
@@ -15,9 +15,10 @@ class Step:
     """How things stood before a step."""
 
     timers: "Any" = ()
-    ended_game_id = ""  # for the step that began a rematch
+    ended_game: "tuple[str, Options] | None" = None  # its id and settings, for a rematch's step
     draws: "tuple[tuple[str, list[int]], ...]" = ()  # the faces of each wheel it spun, and the draw
     started_sand = False
+    in_ballot = False  # it was a vote in an anonymous ballot that is still open
 
     def __init__(self, state: "State", spin: "str | None", name: "Words") -> None:
         self.state = state
@@ -48,6 +49,14 @@ class History:
         self._owed += reversed(step.draws)
         del self._owed[:-_DEPTH]
         return step
+
+    def seal_ballot(self) -> None:
+        """Its votes become one step. Counted again without the last, they would give that away."""
+        steps = self.steps
+        while len(steps) > 1 and steps[-2].in_ballot:
+            self.pop()
+        if steps:
+            steps[-1].name, steps[-1].in_ballot = "the whole vote", False
 
     def face_owed(self, faces: str) -> "list[int] | None":
         """A spin that was taken back lands the same way on that wheel, so undo cannot cheat."""

@@ -64,6 +64,7 @@ class Mode:
         self.hears_holds = _switch(defined, "HOLDS")
         self.hears_press_times = _switch(defined, "PRESS_TIMES")
         self.reads_options = _switch(defined, "READS_OPTIONS")
+        self.keeps_settings = _switch(defined, "KEEPS_SETTINGS")
         self.start: Callable[..., State] = defined["start"]
         self.step: Callable[[State, Action, Options], Outcome] = defined["step"]
         self.describe: Callable[..., Prompt] = defined["describe"]

@@ -28,8 +28,11 @@ class Referee:
 
     def __init__(self, mode: "Mode", options: "Options") -> None:
         self.mode = mode
+        self.use(options)
+
+    def use(self, options: "Options") -> None:
         self.options = options
-        self._if_read = (options,) if mode.reads_options else ()
+        self._if_read = (options,) if self.mode.reads_options else ()
 
     def begin(self, seats: "list[int]") -> "State":
         """`seats` has the starter first."""

@@ -1,15 +1,15 @@
 """Runs the mode in play: gives it actions and the passing of time, and carries out its answers."""
 
 from firmware import const
-from firmware.engine.checks import check_plain
 from firmware.engine.game import Game
 from firmware.engine.history import History, Step
-from firmware.engine.mode import Mode, ModeFault, require
+from firmware.engine.mode import Mode, ModeFault
 from firmware.engine.recent import RecentStep
-from firmware.engine.sand import IDLE, PAUSED, RUNNING, UNDER_WAY
+from firmware.engine.sand import RUNNING, UNDER_WAY
 from firmware.engine.table import Table
 from firmware.engine.timers import Timers
 from firmware.errors import BadArgument, Refused
+from firmware.play import vote
 from firmware.play.rules import Text, say
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     ByKind = dict[str, Effect]
 
 _MOST_TIMEOUTS_AT_ONCE = const(8)  # a mode may answer each by starting a timer of no length
+_NO_PART_OF_A_RACE = const(("spin", "timer", "adjust", "joined", "left"))
 
 
 class BeforeSpin:
@@ -63,14 +64,16 @@ class Engine:
 
     def begin(self, game: Game) -> None:
         self.take_up(game)
+        self._save_before_a_race()
         self.table.play("begin")
         self.table.tell("game", {})
 
     def take_up(self, game: Game) -> None:
         self.game = game
+        game.hold_settings(game.position.state.get("phase"))
         if game.mode.max_players:
             self.last_game = game.mode.name
-        self._key_count = len(game.position.state)
+        self.key_count = len(game.position.state)  # a save with any other would not open
         self.before_spin: BeforeSpin | None = None
         self.table.clear()
         self.table.set_prompt(game.position.prompt, game.position.timers)
@@ -87,11 +90,14 @@ class Engine:
         game, table, before = self.game, self.table, self.game.position
         position, effects = game.after(action, self.deal, late_ms, press_us)
         by_kind = {effect[0]: effect for effect in effects}  # the last of each
-        moved = position is not before or _is_secret(action, before)
+        secret = _is_secret(action, before)
+        moved = position is not before or secret
         table.changed = True
         if "spin" in by_kind and not (game.mode.free_wheel or self.before_spin):
             self.before_spin = BeforeSpin(before, table.spin, game.step)
         step = self._step_of(action, name, moved, by_kind)
+        if secret and game.is_anonymous():
+            game.ballot_is_anonymous = step.in_ballot = True
         # Time alone does not take the players' own spin off the table.
         if moved and (name or (action[0] == "timeout" and not game.mode.free_wheel)):
             table.show("")
@@ -100,7 +106,13 @@ class Engine:
         self._begin_or_end(before.state, position.state, step)
         if moved:
             self._move_to(position)
+            if action[0] in _NO_PART_OF_A_RACE:
+                self._save_before_a_race()
         return _has_moved_on(before.state, position.state, by_kind)
+
+    def _save_before_a_race(self) -> None:
+        """Now, before anyone can have seen the change, a write is least likely to meet a press."""
+        self.table.news.save_now |= self.table.racing()
 
     def _step_of(self, action: "Action", name: "Words", moved: bool, by_kind: "ByKind") -> Step:
         """The step of undo that the action's effects belong to. It may be one that nobody keeps."""
@@ -124,7 +136,7 @@ class Engine:
         """A rematch is another game. An end stops the sand, and a win is heard."""
         was, phase = old.get("phase"), new.get("phase")
         if (was, phase) == ("over", "join"):
-            step.ended_game_id, self.game.id = self.game.id, self._new_id()
+            step.ended_game, self.game.id = (self.game.id, self.game.settings), self._new_id()
         if was != phase == "over" and self.table.sand.state in UNDER_WAY:
             self.table.reset_sand()
         if new["winners"] and not old["winners"]:
@@ -140,20 +152,39 @@ class Engine:
             table.on_spin(faces, self.game.history.face_owed(faces.text))
             if not mode.free_wheel:
                 step.draws += ((faces.text, table.wheel.drawn),)
+        elif kind == "tally" and self.game.is_anonymous():
+            self._close_ballot(*effect[1:])
         elif kind not in ("did", "late_yes", "no_step"):
             getattr(table, "on_" + kind)(*effect[1:])
         if by_a_player and effect[:2] == ("sand", "start"):
             step.started_sand = True
+
+    def _close_ballot(self, tally: "State", verdict: "Words" = "") -> None:
+        game, table = self.game, self.table
+        table.on_tally(vote.totals_only(tally), verdict)
+        table.news.ballot_closed = game.mode.is_game
+        table.recent.steps.clear()
+        game.history.seal_ballot()
+        game.ballot_is_anonymous = False
 
     def _forget(self) -> None:
         self.game.history = History()
         self.table.recent.steps.clear()
 
     def _move_to(self, position: "Position") -> None:
-        self.game.position = position
+        game, state = self.game, position.state
+        was, game.position = game.position, position
         self.table.set_prompt(position.prompt, position.timers)
-        self.game.step += 1
-        if self.game.mode.is_game:
+        game.step += 1
+        another_ballot = position.prompt["secret"] and not was.prompt["secret"]
+        if not vote.voted(state) if "yes" in state else another_ballot:
+            game.ballot_is_anonymous = False
+        if state.get("phase") != was.state.get("phase"):
+            held = game.settings
+            game.hold_settings(state.get("phase"))
+            if held and not game.settings:
+                self.options_changed()
+        if game.mode.is_game:
             self.table.tell("game", {})
 
     def notify(self, kind: str, value: "Any" = 0, late_ms: int = 0) -> bool:
@@ -189,6 +220,7 @@ class Engine:
     def options_changed(self) -> None:
         game, table = self.game, self.table
         table.options_changed()
+        game.use_settings(game.settings)
         if game.mode.reads_options:
             try:
                 game.position = game.position_of(game.position.state, game.position.timers, "set")
@@ -217,6 +249,7 @@ class Engine:
         table.hint(_took_back(self.take_back()))
         if "undone" in game.mode.hears:
             self.notify("undone", later)
+        self._save_before_a_race()
         table.recent.clear()
         table.show("")
         table.play("undo")
@@ -225,9 +258,11 @@ class Engine:
         """The last step, of which it returns the name."""
         game, table = self.game, self.table
         step = game.history.steps[-1]
+        if step.ended_game:
+            game.id = step.ended_game[0]
+            game.use_settings(step.ended_game[1])
         position = game.position_of(step.state, Timers.named(game.mode.timers, step.timers), "undo")
         game.history.pop()
-        game.id = step.ended_game_id or game.id
         table.spin = step.spin
         table.countdown_ms = table.ignore_seats_ms = 0
         if step.started_sand:
@@ -253,6 +288,7 @@ class Engine:
             self._land()
         if ran_out:
             table.sand_changed("buzzer")
+            table.news.save_now = True
             self.notify("buzzer")
         for _ in range(_MOST_TIMEOUTS_AT_ONCE):
             timeout = self.game.position.timers.next_timeout()
@@ -304,34 +340,9 @@ class Engine:
             spin=table.spin,
             spinning=table.wheel.left_ms > 0,
         )
-        if table.wheel.dice and table.spin == table.wheel.result and not table.wheel.left_ms:
-            report["dice"] = table.wheel.dice
+        if table.dice():
+            report["dice"] = table.dice()
         return report
-
-    def snapshot(self) -> "State":
-        """What is saved, as docs/formats.md has it. Raises ContractError if it would not open."""
-        game, sand = self.game, self.table.sand
-        snapshot: State = {
-            "mode": game.mode.name,
-            "sand": [PAUSED if sand.state == RUNNING else sand.state, sand.left_ms, sand.length_ms],
-        }
-        if self.table.timer:  # the sand only mirrors that
-            snapshot["sand"] = [IDLE, 1, 1]
-        if self.last_game and not game.mode.max_players:
-            snapshot["last"] = self.last_game
-        if game.mode.is_game:
-            made = self.before_spin or BeforeSpin(game.position, self.table.spin, game.step)
-            position = made.position
-            state, phases = position.state, game.mode.phases + ("join", "over")
-            require(state["phase"] in phases, f"PHASES lacks {state['phase']}")
-            require(len(state) == self._key_count, "the state's keys changed")
-            check_plain(state)
-            snapshot.update(state=state, spin=made.spin, id=game.id, step=made.step)
-            if game.mode.version != 1:
-                snapshot["version"] = game.mode.version
-            if position.timers.in_use():
-                snapshot["timers"] = position.timers.in_use()
-        return snapshot
 
 
 def _is_secret(action: "Action", position: "Position") -> bool:

@@ -19,6 +19,7 @@ def summary_of(mode: Mode) -> "State":
         "max_players": mode.max_players,
         "settings": mode.settings,
         "can_finish": "finish" in mode.hears,
+        "keeps_settings": mode.keeps_settings,
     }
 
 
@@ -35,9 +36,9 @@ def summary_of_broken(name: str) -> "State":
     }
 
 
-def own_settings(summary: "State") -> "State":
-    """Without those that only refer to one of the device's."""
-    return {key: it for key, it in summary["settings"].items() if it["default"] is not None}
+def own_settings(declared: "State") -> "State":
+    """A mode's, without those that only refer to one of the device's."""
+    return {key: it for key, it in declared.items() if it["default"] is not None}
 
 
 def allowed_by(setting: "State") -> "Any":

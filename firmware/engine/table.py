@@ -38,7 +38,8 @@ class News:
     tune: "Tune" = ()
     notice: "Words" = ""
     warning = ""  # which stays up for longer
-    good_time_to_save = False
+    good_time_to_save = save_now = False
+    ballot_closed = False  # an anonymous one, in a game
     fault: "ModeFault | None" = None
 
     def __init__(self) -> None:
@@ -74,6 +75,11 @@ class Table:
         self.verdict = ""  # under a tally; or the word that is being announced
         self.countdown_ms = self.countdown_from_ms = self.ignore_seats_ms = self.heard_seat = 0
         self.show("")
+
+    def dice(self) -> "list[int]":
+        """Those that `spin` is the total of, if it is of any."""
+        wheel = self.wheel
+        return wheel.dice if self.spin == wheel.result and not wheel.left_ms else []
 
     def take_news(self) -> News:
         news, self.news, self.changed = self.news, News(), False
@@ -111,6 +117,10 @@ class Table:
         sand = self.sand
         near_ms = _CLOCK_NEAR_MS if self.timer else TICKING_MS
         return self.wheel.left_ms > 0 or (sand.state == RUNNING and sand.left_ms <= near_ms)
+
+    def racing(self) -> bool:
+        """Whether the order of the seats' presses decides something just now."""
+        return self.prompt["racing"] and not self.ignore_seats_ms
 
     def require_time_to_spare(self) -> None:
         if self.timing_matters():

@@ -2,6 +2,7 @@
 
 from firmware import const
 from firmware.engine.mode import DEFAULT
+from firmware.engine.sand import UNDER_WAY
 from firmware.engine.summaries import allowed_by, own_settings, pairs_offered
 from firmware.play.faces import PRESET_TITLES
 from firmware.store import decks, wheels
@@ -24,7 +25,7 @@ _DICE = ["d6", "2d6", "3d6", "5d6", "d4", "d8", "d10", "d12", "d20", "d100"]
 _WORDS = {"who": "Who voted how", "count": "Totals only", "on": "Yes", "off": "No", "none": "None"}
 _USUAL = {
     "timer.seconds": (15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800, 3600),
-    "vote.seconds": (5, 10, 20, 30, 60, 120, 0),
+    "vote.seconds": (0, 5, 10, 20, 30, 60, 120),
     "vote.reveal": ("who", "count"),
     "spinner.repeat": ("on", "off"),
     "screen.follow": ("on", "off"),
@@ -39,7 +40,7 @@ class Choices:
 
     def __init__(self, saves: "Saves", options: "Options", summary: "State | None" = None) -> None:
         self._saves, self._options = saves, options
-        self._own = own_settings(summary) if summary else {}
+        self._own = own_settings(summary["settings"]) if summary else {}
         self._asked = summary["settings"] if summary and summary["name"] != DEFAULT else {}
 
     def offered(self, key: str) -> "Offer":
@@ -47,7 +48,7 @@ class Choices:
         values, current = self._values(key), self._options[key]
         if current not in values:
             values.insert(0, current)
-        return [(value, self._words(key, value)) for value in values]
+        return [(value, self.words(key, value)) for value in values]
 
     def _values(self, key: str) -> "list[Any]":
         if key in self._own:
@@ -61,7 +62,7 @@ class Choices:
             return ([own] if own else []) + sorted(PRESET_TITLES) + _DICE + wheels.names()
         return list(_USUAL.get(key, ()))
 
-    def _words(self, key: str, value: "Any") -> str:
+    def words(self, key: str, value: "Any") -> str:
         if key in self._own:
             given = dict(pairs_offered(self._own[key])).get(value)
             if given or type(value) is not int:
@@ -111,4 +112,10 @@ def ask_for_setting(menu: "Panel", title: str, key: str, summary: "State | None"
 def store(menu: "Panel", title: str, key: str, value: "Any", words: str = "") -> None:
     menu.actions.set_options({key: value})
     menu.pages.pop()
-    menu.engine.table.hint(f"{title}: {words or _WORDS.get(value, value)}")
+    engine, words = menu.engine, words or _WORDS.get(value, value)
+    if engine.game.ignores_changes_to(key):
+        engine.table.hint(f"{words}: from the next game")
+    elif key == "timer.seconds" and engine.table.sand.state in UNDER_WAY:
+        engine.table.hint(f"{words}: from the next start")
+    else:
+        engine.table.hint(f"{title}: {words}")

@@ -52,7 +52,7 @@ def game_options(menu: "Panel") -> None:
 
     def options_of(name: str) -> None:
         summary = modes.summary(name)
-        keys = sorted(own_settings(summary))
+        keys = sorted(own_settings(summary["settings"]))
         questions = [summary["settings"][key]["question"] for key in keys]
 
         def choose(index: int) -> None:
@@ -90,6 +90,8 @@ def _set_up(menu: "Panel", name: str) -> None:
 
 class SetUpPage(Page):
     """A game's settings on one screen. Nothing is stored until SPIN takes them all to `play`."""
+
+    half_entered = True
 
     def __init__(
         self,
@@ -132,6 +134,6 @@ class SetUpPage(Page):
 
         current = self._values[asked["key"]]
         if asked["key"] == "table.teams":
-            pages.append(TeamsPage(take))
+            pages.append(TeamsPage(current, take))
         else:
             pages.append(choice_page(asked["question"], asked["offered"], current, take))

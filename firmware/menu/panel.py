@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
         def new_game(self, name: str, seats: list[int]) -> None: ...
         def set_options(self, values: Options, save_later: bool = False) -> None: ...
+        def try_options(self, values: Options) -> None: ...
         def open_selftest(self, screen: bool = True, rest: bool = True) -> None: ...
         def close_panel(self) -> None: ...
 
@@ -49,6 +50,12 @@ class Panel(Overlay):
             self.actions.close_panel()
         elif gesture == PRESSED and button != UNDO:
             page.seat_pressed(seat_of(button), is_yes(button))
+
+    def half_entered(self) -> bool:
+        for page in self.pages:
+            if page.half_entered:
+                return True
+        return False
 
     def timer_held(self) -> None:
         """It has already stepped once."""

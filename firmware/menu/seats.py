@@ -1,5 +1,6 @@
 """The menu's pages that are answered from the seats: who is here, and teams."""
 
+from firmware.errors import Refused
 from firmware.menu.choices import store
 from firmware.play.rules import ALL_SEATS, listed, present, with_seat, without
 from firmware.views.overlay import Page
@@ -18,7 +19,8 @@ def who_is_here(menu: "Panel") -> None:
 
 
 def teams(menu: "Panel") -> None:
-    menu.pages.append(TeamsPage(lambda value: store(menu, "Teams", "table.teams", value)))
+    saved = menu.engine.options["table.teams"]
+    menu.pages.append(TeamsPage(saved, lambda value: store(menu, "Teams", "table.teams", value)))
 
 
 class WhoIsHerePage(Page):
@@ -37,16 +39,23 @@ class WhoIsHerePage(Page):
         self.options = [listed(seats)] * bool(seats) + ["All seats"]
 
     def seat_pressed(self, seat: int, yes: bool) -> None:
+        self.half_entered = True
         self._show(with_seat(self._seats, seat) if yes else without(self._seats, seat))
 
 
 class TeamsPage(Page):
-    """Gives `take` a value for `table.teams`. Each team presses YES in turn."""
+    """Gives `take` a value for `table.teams`. Each team presses YES in turn.
 
-    def __init__(self, take: "Callable[[str], None]") -> None:
-        super().__init__("", (), lambda _: take(self._value()))
+    Until the first YES it offers the teams that are `saved`, and then none.
+    """
+
+    def __init__(self, saved: str, take: "Callable[[str], None]") -> None:
+        def choose(index: int) -> None:
+            take("none" if index else self._value() if self.half_entered else saved)
+
+        options = [saved] * (saved != "none") + ["No teams"]
+        super().__init__("Team 1: press your YES", options, choose)
         self._teams: list[list[int]] = [[]]
-        self._show()
 
     def _value(self) -> str:
         teams = sorted([team for team in self._teams if len(team) > 1])
@@ -55,16 +64,22 @@ class TeamsPage(Page):
     def _show(self) -> None:
         self.title = f"Team {len(self._teams)}: press your YES"
         teams = ["+".join(map(str, team)) for team in self._teams if team]
-        self.options = [",".join(teams) or "No teams"]
+        self.options, self.selected = [",".join(teams) or "No teams"], 0
 
     def hints(self) -> "tuple[tuple[str, str], ...]":
         return ("TIMER", "next"), ("SPIN", "done")
 
     def step(self) -> None:
-        self._teams = [team for team in self._teams if team] + [[]]
-        self._show()
+        if self.half_entered:
+            self._teams = [team for team in self._teams if team] + [[]]
+            self._show()
+        else:
+            super().step()
 
     def seat_pressed(self, seat: int, yes: bool) -> None:
+        if not (yes or self.half_entered):
+            raise Refused("YES starts new teams")
+        self.half_entered = True
         self._teams = [without(team, seat) for team in self._teams]
         if yes:
             self._teams[-1] = with_seat(self._teams[-1], seat)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from firmware.engine.runner import Engine
     from firmware.menu.panel import Actions
-    from firmware.play.rules import State
+    from firmware.play.rules import Options, State
     from firmware.views.pages import Pages
     from firmware.views.patterns import Patterns
 
@@ -40,7 +40,9 @@ _MATRIX_WIRES = (
 class SelfTest(Panel):
     """A chain of one-page menus: each `_ask_...` sets a question, and what follows its answer.
 
-    With `screen` it asks about the screen, and with `rest` about the other parts.
+    With `screen` it asks about the screen, and with `rest` about the other parts. Each question
+    starts at the answer that changes nothing. What follows from the answers is tried at once, and
+    saved at the end.
     """
 
     timeout_ms = 600_000
@@ -51,8 +53,9 @@ class SelfTest(Panel):
         self, actions: "Actions", engine: "Engine", patterns: "Patterns", screen: bool, rest: bool
     ) -> None:
         super().__init__(actions, engine)
-        self._set = actions.set_options
         self._options = engine.options
+        self._found: Options = {}
+        self._before: Options = {}  # of those, what was in use
         self._patterns = patterns
         self._faults: list[str] = []
         self._unpressed: list[int] = []
@@ -62,6 +65,14 @@ class SelfTest(Panel):
             self._ask_screen(self._ask_colour if rest else self._finish)
         else:
             self._ask_colour()
+
+    def _set(self, values: "Options") -> None:
+        self._before = {key: self._options[key] for key in values} | self._before
+        self._found.update(values)
+        self.actions.try_options(values)
+
+    def half_entered(self) -> bool:
+        return self._found != self._before
 
     def _ask(
         self,
@@ -95,7 +106,9 @@ class SelfTest(Panel):
             then()
 
         if self._patterns.has_screen():
-            question = "Step until the screen has a line on all four sides."
+            question = (
+                "Self-test of the wiring. Step until the screen has a line on all four sides."
+            )
             current = SCREEN_CHIPS.index(self._options["screen.chip"])
             self._ask("screen", question, _SCREENS, answered, current)
         else:
@@ -116,15 +129,18 @@ class SelfTest(Panel):
                 self._order = left[index][0]
                 self._ask_colour()
 
-        question = "And what colour now?" if self._order else "What colour is the lit LED?"
-        self._ask("colour", question, left + ["None is lit"], answered)
+        question = "And what colour now?" if self._order else "Self-test: what colour is lit?"
+        places = [self._options["led.order"].index(colour[0]) for colour in left]
+        current = places.index(min(places))
+        self._ask("colour", question, left + ["None is lit"], answered, current)
 
     def _ask_white(self) -> None:
         def answered(same: int) -> None:
             self._set({"led.order": self._order + "W" * same})
             self._ask_ring_size()
 
-        self._ask("white", "Which LED is lit now?", ("The next one", "Same, in white"), answered)
+        options, current = ("The next one", "Same, in white"), "W" in self._options["led.order"]
+        self._ask("white", "Which LED is lit now?", options, answered, int(current))
 
     def _ask_ring_size(self) -> None:
         def answered(index: int) -> None:
@@ -220,7 +236,8 @@ class SelfTest(Panel):
             self._finish()
 
     def _finish(self) -> None:
-        self._unpressed = []
+        self.actions.set_options(self._found)
+        self._found, self._before, self._unpressed = {}, {}, []
         count = len(self._faults)
         verdict = f"Faults: {count}" if count else "Self-test"
         lines = self._faults or ["All is well."]
@@ -259,6 +276,11 @@ class SelfTest(Panel):
         self._patterns.paint(self.pages[0].selected)
 
     def closed(self) -> None:
+        if self.half_entered():
+            self.engine.table.hint("Self-test left: nothing has changed")
+        # A setting that a host has changed meanwhile stays as the host set it.
+        tried = [key for key in self._found if self._options[key] == self._found[key]]
+        self.actions.try_options({key: self._before[key] for key in tried})
         self._patterns.end()
 
     def report(self) -> "State":

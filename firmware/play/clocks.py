@@ -25,9 +25,10 @@ MAX_PLAYERS = 8
 STARTER = "starter"
 PHASES = ("paused", "running")
 BETWEEN_TURNS = ("paused",)
-FREE_WHEEL = HOLDS = PRESS_TIMES = READS_OPTIONS = True
+FREE_WHEEL = HOLDS = PRESS_TIMES = READS_OPTIONS = KEEPS_SETTINGS = True
 HEARS = ("finish", "undone")
 TIMERS = ("clock",)
+STATE_VERSION = 2
 SETTINGS = {
     "clocks.kind": setting(
         "Clock",
@@ -44,9 +45,9 @@ SETTINGS = {
 }
 HELP = (
     "TIMER starts and pauses the clocks. On your turn, YES hands the turn on clockwise.",
-    "NO hands it on and passes: you are skipped until everyone has passed.",
+    "With three or more, NO hands it on and passes: you are skipped until everyone has passed.",
     "While you wait, hold your YES to take the turn. UNDO gives a turn back.",
-    "At zero the buzzer sounds, and the clock runs on. Finish shows each player's time.",
+    "At zero the buzzer sounds and your flag falls. The clock runs on. Finish shows the times.",
 )
 
 
@@ -58,13 +59,19 @@ def start(seats: "list[int]", options: "Options") -> "State":
         "full_ms": 0 if kind == "up" else 1000 * options["clocks.seconds"],
         "bonus_ms": 1000 * options["clocks.increment"] if kind == "bank" else 0,
         "used_us": [0] * 8,
-        "turns": [0] * 8,  # that have ended
+        "turns": [0] * 8,  # that have ended in time, and so earned the bonus
         "longest_ms": [0] * 8,
         "turn_us": 0,  # of this turn
         "timed": 0,  # the seat that the timer was last set for
         "from_us": 0,  # what the timer read when it was last set, to the microsecond
         "passed": [],
+        "flagged": [],  # whose bank has run out
     }
+
+
+def migrate(state: "State", version: int) -> "State":
+    out = [seat for seat in state["seats"] if _left_ms(state, seat) <= 0]
+    return changed(state, flagged=out * (state["kind"] == "bank"))
 
 
 def _reading_us(state: "State") -> int:
@@ -77,9 +84,18 @@ def _charged(state: "State", spent_us: int) -> "State":
     return changed(state, used_us=used_us, turn_us=state["turn_us"] + spent_us)
 
 
+def _with_flag(state: "State", left_ms: int) -> "State":
+    """Both ways, since a press that was made in time may be heard just after the buzzer."""
+    flagged, turn = state["flagged"], state["turn"]
+    fallen = state["kind"] == "bank" and left_ms <= 0
+    return changed(state, flagged=with_seat(flagged, turn) if fallen else without(flagged, turn))
+
+
 def _up_to_now(state: "State") -> "State":
-    running = state["phase"] == "running"
-    return _charged(state, max(0, state["from_us"] - _reading_us(state))) if running else state
+    if state["phase"] != "running":
+        return state
+    state = _charged(state, max(0, state["from_us"] - _reading_us(state)))
+    return _with_flag(state, state["timers"]["clock"])
 
 
 def _left_ms(state: "State", seat: int) -> int:
@@ -104,6 +120,8 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     turn, running = state["turn"], state["phase"] == "running"
     if kind == "undone":
         return _undone(state, value)
+    if kind == "timeout":
+        return _with_flag(state, 0), []
     state = _up_to_now(state)
     if kind == "timer" or (kind == "interrupted" and running):
         phase = "paused" if running else "running"
@@ -112,19 +130,24 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         state = changed(state, passed=without(state["passed"], value))
         return _hand_to(state, value, ("did", say("{seat}'s taking the turn", seat=value)))
     if kind in ("yes", "no") and value == turn:
-        passed = with_seat(state["passed"], turn) if kind == "no" else state["passed"]
-        passed = passed if without(state["seats"], *passed) else []
+        passes = kind == "no" and _may_pass(state)
+        passed = with_seat(state["passed"], turn) if passes else state["passed"]
+        passed = passed if _may_pass(state) and without(state["seats"], *passed) else []
         following = without(clockwise(state["seats"], turn)[1:] + [turn], *passed)[0]
-        did = say("{seat}'s pass" if kind == "no" else "{seat}'s handing on", seat=turn)
+        did = say("{seat}'s pass" if passes else "{seat}'s handing on", seat=turn)
         return _hand_to(changed(state, passed=passed), following, ("did", did))
     if kind == "finish":
         return changed(_turn_ended(state), phase="over"), [("sound", "win"), ("did", "the end")]
     if kind in ("joined", "left"):
         turn_us = state["turn_us"] if state["timed"] == turn else 0  # a leaver's turn passes on
-        return _with_timer_set(
-            changed(state, turn_us=turn_us, passed=without(state["passed"], value))
-        )
+        passed = without(state["passed"], value) * _may_pass(state)
+        return _with_timer_set(changed(state, turn_us=turn_us, passed=passed))
     raise Refused(say("It is {seat}'s turn. Hold YES to take it", seat=turn))
+
+
+def _may_pass(state: "State") -> bool:
+    """Of two players, a pass would leave the other's clock running for good."""
+    return len(state["seats"]) > 2
 
 
 def _turn_ended(state: "State") -> "State":
@@ -135,7 +158,8 @@ def _turn_ended(state: "State") -> "State":
 
 def _hand_to(state: "State", seat: int, did: "Effect") -> "Outcome":
     played = state["phase"] == "running" or state["turn_us"] > 0
-    turns = added(state["turns"], [state["turn"]], int(played))
+    in_time = state["turn"] not in state["flagged"]
+    turns = added(state["turns"], [state["turn"]], int(played and in_time))
     # The last player left hands on to themselves, which is no reason to count a stutter.
     rest = ("rest", 500 * (seat == state["turn"]), ("yes", "no"))
     state = changed(_turn_ended(state), turn=seat, turns=turns)
@@ -147,7 +171,8 @@ def _undone(state: "State", later: "State") -> "Outcome":
     """The turn was never handed on, so all the time that has run since then was part of it."""
     spent_us = sum(_up_to_now(later)["used_us"]) - sum(state["used_us"])
     phase = "running" if later["phase"] == "running" else "paused"
-    return _with_timer_set(changed(_charged(state, spent_us), phase=phase))
+    state = changed(_charged(state, spent_us), phase=phase)
+    return _with_timer_set(_with_flag(state, _left_ms(state, state["turn"])))
 
 
 def _clock(time_ms: int) -> str:
@@ -157,38 +182,47 @@ def _clock(time_ms: int) -> str:
 
 def _shown(state: "State", seat: int) -> str:
     left_ms = _left_ms(state, seat)
+    if seat in state["flagged"]:
+        return "-" + _clock(min(0, left_ms)).lstrip("-")
     return _clock(-left_ms if state["kind"] == "up" else left_ms + 999 * (left_ms > 0))
 
 
+def _flagged(state: "State") -> "list[int]":
+    """Without any who have left."""
+    return [seat for seat in state["flagged"] if seat in state["seats"]]
+
+
 def describe(state: "State", options: "Options") -> "Prompt":
-    turn, running = state["turn"], state["phase"] == "running"
+    turn, running, flagged = state["turn"], state["phase"] == "running", _flagged(state)
     times = [
         (seat, "now" if running and seat == turn else _shown(state, seat))
         for seat in state["seats"]
     ]
-    hints = (("YES", "done"), ("NO", "pass")) if running else (("TIMER", "start the clock"),)
+    hints = [("YES", "done"), ("NO", "pass")] if _may_pass(state) else [("YES or NO", "done")]
     return prompt(
         say("{Seat}", seat=turn),
         "",
-        *hints,
-        corner="" if running else "Paused",
+        *(hints if running else [("TIMER", "start the clock")]),
+        corner="Paused" if not running else "Flag fell" * (turn in flagged),
         clock=True,
         timer=("clock", _left_ms(state, turn), state["full_ms"]),
         points=times,
         acting=[turn],
         marked=state["passed"],
-        colours=[(turn, "white")],
+        colours=[(seat, "red") for seat in without(flagged, turn)] + [(turn, "white")],
     )
 
 
 def describe_over(state: "State", usual: "Prompt", options: "Options") -> "Prompt":
     few = len(state["seats"]) <= 4
-    rows = [
-        ("Seat {}: {}, longest {}" if few else "{}: {} {}").format(
-            seat, _clock(state["used_us"][seat - 1] // 1000), _clock(state["longest_ms"][seat - 1])
+    rows = []
+    for seat in state["seats"]:
+        used, longest = state["used_us"][seat - 1] // 1000, _clock(state["longest_ms"][seat - 1])
+        more = "flag fell" if seat in state["flagged"] else "longest " + longest
+        short = "flag" if seat in state["flagged"] else longest
+        rows.append(
+            f"Seat {seat}: {_clock(used)}, {more}" if few else f"{seat}: {_clock(used)} {short}"
         )
-        for seat in state["seats"]
-    ]
     lines = rows if few else [", ".join(rows[at : at + 2]) for at in range(0, len(rows), 2)]
     headline = "Time used" if few else "Total, longest"
     return changed(usual, headline=headline, text="\n".join(lines), hints=usual["hints"][:1])
@@ -206,6 +240,7 @@ def report(state: "State", options: "Options") -> "State":
         "clocks": clocks,
         "counts_up": counts_up,
         "passed": state["passed"],
+        "flagged": _flagged(state),
         "used": used,
         "longest": longest,
     }

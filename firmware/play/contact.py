@@ -17,7 +17,7 @@ BETWEEN_TURNS = ("spin",)
 POINTS = "hands"
 LOW_WINS = True
 FREE_TIMER = True
-READS_OPTIONS = True
+READS_OPTIONS = KEEPS_SETTINGS = True
 SETTINGS = {
     "contact.tie": setting(
         "A tied vote in Contact",

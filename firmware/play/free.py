@@ -24,7 +24,7 @@ SETTINGS = {
 HELP = (
     "SPIN spins the wheel. Choose its faces under Spinner in this menu.",
     "TIMER starts, pauses and resumes the sand. Hold it down to reset.",
-    "Any YES or NO opens a secret vote. It closes when its time is up, all have voted, or on SPIN.",
+    "Any YES or NO opens a secret vote. It closes on SPIN, or once all who are here have voted.",
 )
 _AFTER_VOTE_MS = const(2000)
 
@@ -61,7 +61,7 @@ def _close(state: "State", options: "Options") -> "Outcome":
     if _anonymous(state, options):
         if len(vote.voted(state)) == 1:
             return closed, effects + [("notice", "One vote alone is no secret, so it is dropped")]
-        tally.update(yes_count=len(state["yes"]), no_count=len(state["no"]), yes=[], no=[])
+        tally = vote.totals_only(tally)
     return changed(closed, tally=tally), effects + [("tally", tally)]
 
 

@@ -15,7 +15,7 @@ PHASES = ("ready", "open", "answer")
 BETWEEN_TURNS = ("ready", "open")
 POINTS = "scores"
 POINTS_RANGE = (-9999, 9999)
-PRESS_TIMES = READS_OPTIONS = True
+PRESS_TIMES = READS_OPTIONS = KEEPS_SETTINGS = True
 HEARS = ("adjust", "finish")
 TIMERS = ("early",)
 SETTINGS = {
@@ -72,7 +72,8 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         return _false_start(state, value) if phase == "ready" else _buzz(state, value, options)
     if (phase, kind) == ("ready", "spin"):
         effects: list[Effect] = [("sound", "begin"), ("did", "the opening")]
-        return changed(state, phase="open"), effects + [("start_timer", "early", _PENALTY_MS)]
+        penalty = [("start_timer", "early", _PENALTY_MS)] * bool(state["early"])
+        return changed(state, phase="open"), effects + penalty
     if (phase, kind) == ("open", "timer"):
         return _next_question(state, options, "next", "the question")
     if (phase, kind) == ("answer", "spin"):

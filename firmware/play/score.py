@@ -26,7 +26,7 @@ MIN_PLAYERS, MAX_PLAYERS = 1, 8
 PHASES = BETWEEN_TURNS = ("play",)
 POINTS = "scores"
 POINTS_RANGE = (-9999, 9999)
-FREE_WHEEL = FREE_TIMER = HOLDS = READS_OPTIONS = True
+FREE_WHEEL = FREE_TIMER = HOLDS = READS_OPTIONS = KEEPS_SETTINGS = True
 HEARS = ("adjust", "finish", "undo", "undone")
 TIMERS = SEAT_NAMES[1:] + ("end",)  # a seat's runs to its next five, or until its change is a step
 SETTINGS = {
@@ -133,7 +133,7 @@ def _wait(state: "State", seat: int, fives: int) -> "Outcome":
 
 
 def _tick(state: "State", seat: int, size: int) -> "Outcome":
-    if not seat:  # the target has been raised meanwhile
+    if not seat:  # 1.1.0 let the target be raised meanwhile, and may have saved that
         return state, []
     fives, change = state["fives"][seat - 1], state["pending"][seat - 1]
     sign = 1 if fives > 0 else -1

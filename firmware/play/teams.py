@@ -38,7 +38,8 @@ def highest(state: "State") -> int:
 def ended(state: "State", low_wins: bool = False) -> "State":
     scores, seats = state["scores"], state["seats"]
     best = min([scores[seat - 1] for seat in seats]) if low_wins else highest(state)
-    winners = [seat for seat in seats if scores[seat - 1] == best]
+    played = any([scores[seat - 1] for seat in seats])
+    winners = [seat for seat in seats if played and scores[seat - 1] == best]
     return changed(state, phase="over", winners=winners)
 
 

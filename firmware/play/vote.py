@@ -22,6 +22,11 @@ def cleared(state: "State") -> "State":
     return changed(state, yes=[], no=[])
 
 
+def totals_only(tally: "State") -> "State":
+    counts = {"yes_count": len(tally["yes"]), "no_count": len(tally["no"])}
+    return changed(counts | tally, yes=[], no=[])
+
+
 def tally(state: "State") -> "State":
     lead = len(state["yes"]) - len(state["no"])
     result = "yes" if lead > 0 else "no" if lead < 0 else "tie"

@@ -138,6 +138,9 @@ class Record:
                 discard(draft)
             raise trouble_from(error) if isinstance(error, OSError) else error
 
+    def drop_backup(self) -> None:
+        discard(self._paths[1])
+
     def _keep(self, path: str) -> None:
         for number in range(1, _KEPT_FILES + 1):
             kept = f"{self._name}.kept{number}"

@@ -2,7 +2,8 @@
 
 from firmware import const
 from firmware.engine.mode import ContractError
-from firmware.engine.sand import LONGEST_MS, RUNNING
+from firmware.engine.sand import RUNNING
+from firmware.engine.snapshot import snapshot_of
 from firmware.errors import StorageTrouble
 from firmware.store.records import LEFT_IN_PLACE, Record
 
@@ -20,7 +21,8 @@ _OWN_FACES = const("spinner.own")  # kept with the settings, though it is none
 _WAIT_FOR_QUIET_MS = const(1000)
 _WAIT_FOR_CALM_MS = const(1500)
 _RETRY_MS = const(10_000)
-_CHECKPOINT_MS = const(15_000)  # while the sand or a timer runs
+# While the sand or a timer runs. With the waits above, a power cut then costs under 15 s.
+_CHECKPOINT_MS = const(12_000)
 
 
 class Saves:
@@ -34,7 +36,8 @@ class Saves:
         self._game_changed = self._settings_changed = False
         self._waited_ms = self._excused_ms = self._retry_in_ms = self._ran_ms = 0
         self.asked_for = False  # the mode has said that now is the best moment
-        self._race_begins = False
+        self.urgent = False  # a race is about to begin, or the buzzer has just gone
+        self.backup_has_secrets = False  # the votes of an anonymous ballot that has closed
         self.holds_other_game = False  # which is not replaced until a new one begins
         self._failing = False
         self.trouble: str | None = None
@@ -59,13 +62,10 @@ class Saves:
         self.holds_other_game = self._game.keep_old_files = True
         self._game_changed = False
 
-    def game_begun(self) -> None:
-        self.holds_other_game = False
-        # Or it would not be saved until someone had buzzed.
-        self.asked_for = self._race_begins = self._engine.table.prompt["racing"]
-
     def game_changed(self) -> None:
         self._game_changed = not self.holds_other_game
+        if self._engine.table.racing():
+            self._waited_ms = 0
 
     def store_settings(self, values: "Options", later: bool) -> None:
         """If it raises StorageTrouble, nothing has changed."""
@@ -90,25 +90,27 @@ class Saves:
         table = self._engine.table
         if self._time_runs():
             self._ran_ms += elapsed_ms
-            if self._ran_ms >= _CHECKPOINT_MS:
+            if self._ran_ms >= _CHECKPOINT_MS and not self._game_changed:
                 self.game_changed()
         if self._retry_in_ms > 0:
             self._retry_in_ms -= elapsed_ms
-        elif (self._game_changed or self._settings_changed) and not self._racing():
+        elif self._game_changed or self._settings_changed:
             self._waited_ms += elapsed_ms
             if table.timing_matters():
                 self._waited_ms = min(self._waited_ms, _WAIT_FOR_QUIET_MS)
                 self._excused_ms = self._waited_ms  # so that the landing or the buzzer is heard out
 
     def due(self, quiet: bool, calm: bool, tune_is_over: bool) -> bool:
-        asked = self.asked_for and (tune_is_over or self._race_begins)
+        asked = self.urgent or (self.asked_for and tune_is_over)
         if asked:
-            self.asked_for = self._race_begins = False
+            self.asked_for = self.urgent = False
         changed = self._game_changed or self._settings_changed
         if not changed or self._retry_in_ms > 0 or self._engine.table.timing_matters():
             return False
-        if asked or self._racing():
-            return asked
+        if asked:
+            return True
+        if self._engine.table.racing():  # which is left alone for as long as its presses come
+            return calm and self._waited_ms >= _WAIT_FOR_CALM_MS
         if self._waited_ms >= _WAIT_FOR_QUIET_MS:
             return calm or self._waited_ms - self._excused_ms >= _WAIT_FOR_CALM_MS
         return quiet
@@ -120,8 +122,11 @@ class Saves:
             try:
                 if self._game_changed:  # as one, since a set-up screen changes both
                     settings = self._settings if self._settings_changed else None
-                    self._game.save(self._engine.snapshot(), settings, self.stored)
+                    self._game.save(snapshot_of(self._engine), settings, self.stored)
                     self._game_changed = self._settings_changed = False
+                    if self.backup_has_secrets:
+                        self._game.drop_backup()
+                        self.backup_has_secrets = False
             finally:
                 if self._settings_changed:
                     self._settings.save(self.stored)
@@ -142,15 +147,10 @@ class Saves:
     def end_game_with_its_file(self) -> None:
         """Without this mark, a start that finds the rules gone keeps the save and warns of it."""
         try:
-            self._game.save(self._engine.snapshot() | {"ends_with_file": True})
+            self._game.save(snapshot_of(self._engine) | {"ends_with_file": True})
         except (ContractError, StorageTrouble):
             pass  # removing a game must work on full flash
 
-    def _racing(self) -> bool:
-        table = self._engine.table
-        return table.prompt["racing"] and not table.ignore_seats_ms
-
     def _time_runs(self) -> bool:
-        """A timer that ran out over an hour ago has been forgotten, and is not worth the wear."""
-        timers = self._engine.game.position.timers
-        return self._engine.table.sand.state == RUNNING or timers.running(above_ms=-LONGEST_MS)
+        engine = self._engine
+        return engine.table.sand.state == RUNNING or engine.game.position.timers.running()

@@ -19,33 +19,41 @@ _DEGREES = const((0, 90, 180, 270))
 _ORDERS = const(("RGB", "RBG", "GRB", "GBR", "BRG", "BGR"))
 _LONGEST_VOTE_S = const(600)
 
-# The default, then a range, a tuple of choices, or words for what `parse` checks by itself.
-_OF_THE_DEVICE: "dict[str, tuple[Any, Any]]" = {
-    "timer.seconds": (60, range(5, 3601)),
-    "timer.warning": ("on", _SWITCH),
-    "timer.ticks": ("on", _SWITCH),
-    "volume": (2, range(4)),
-    "brightness": (40, range(1, 101)),
-    "idle.minutes": (5, range(121)),
-    "vote.seconds": (5, f"0 (no limit), or a whole number from 2 to {_LONGEST_VOTE_S}"),
-    "table.seats": ("all", "all, or the seats that are taken, like 1,3,6"),
-    "vote.reveal": ("who", ("who", "count")),
-    "table.teams": ("none", "none, or teams of seats with none in two, like 1+3,2+4"),
-    "spinner.repeat": ("on", _SWITCH),
-    "spinner.faces": (faces.DEFAULT, faces.ALLOWED),
-    "cards": ("box", "box, or the name of a deck on the device"),
-    "ring.size": (24, range(12, 61)),
-    "ring.first": (0, range(60)),
-    "ring.reverse": ("off", _SWITCH),
-    "led.order": ("GRB", _ORDERS + tuple([order + "W" for order in _ORDERS])),
-    "led.driver": ("pio", ("pio", "bitstream", "adafruit")),
-    "matrix.upper.rotation": (0, _DEGREES),
-    "matrix.upper.mirror": ("off", _SWITCH),
-    "matrix.lower.rotation": (0, _DEGREES),
-    "matrix.lower.mirror": ("off", _SWITCH),
-    "screen.chip": ("ssd1306", ("ssd1306", "sh1106", "ssd1309")),
-    "screen.follow": ("on", _SWITCH),
-    "screen.flip": ("off", _SWITCH),
+# The question and the default; then a range, choices, or words for what `parse` checks by itself.
+_OF_THE_DEVICE: "dict[str, tuple[str, Any, Any]]" = {
+    "timer.seconds": ("Sand, in seconds", 60, range(5, 3601)),
+    "timer.warning": ("Warning before the buzzer", "on", _SWITCH),
+    "timer.ticks": ("Ticks before the buzzer", "on", _SWITCH),
+    "volume": ("Volume", 2, range(4)),
+    "brightness": ("Brightness", 40, range(1, 101)),
+    "idle.minutes": ("Minutes before it rests", 5, range(121)),
+    "vote.seconds": (
+        "Seconds to vote",
+        0,
+        f"0 (no limit), or a whole number from 2 to {_LONGEST_VOTE_S}",
+    ),
+    "table.seats": ("Who is here", "all", "all, or the seats that are taken, like 1,3,6"),
+    "vote.reveal": ("A vote shows", "who", ("who", "count")),
+    "table.teams": ("Teams", "none", "none, or teams of seats with none in two, like 1+3,2+4"),
+    "spinner.repeat": ("Faces may repeat", "on", _SWITCH),
+    "spinner.faces": ("Wheel or dice", faces.DEFAULT, faces.ALLOWED),
+    "cards": ("Cards", "box", "box, or the name of a deck on the device"),
+    "ring.size": ("LEDs in the ring", 24, range(12, 61)),
+    "ring.first": ("Seat 1's first LED", 0, range(60)),
+    "ring.reverse": ("The ring runs anticlockwise", "off", _SWITCH),
+    "led.order": (
+        "Order of the colours",
+        "GRB",
+        _ORDERS + tuple([order + "W" for order in _ORDERS]),
+    ),
+    "led.driver": ("Driver of the LEDs", "pio", ("pio", "bitstream", "adafruit")),
+    "matrix.upper.rotation": ("Upper matrix's turn", 0, _DEGREES),
+    "matrix.upper.mirror": ("Upper matrix is mirrored", "off", _SWITCH),
+    "matrix.lower.rotation": ("Lower matrix's turn", 0, _DEGREES),
+    "matrix.lower.mirror": ("Lower matrix is mirrored", "off", _SWITCH),
+    "screen.chip": ("The screen's chip", "ssd1306", ("ssd1306", "sh1106", "ssd1309")),
+    "screen.follow": ("The screen faces the player", "on", _SWITCH),
+    "screen.flip": ("The screen is upside down", "off", _SWITCH),
 }
 
 
@@ -104,29 +112,44 @@ class Settings:
 
     def __init__(self) -> None:
         self._table = _OF_THE_DEVICE.copy()
+        self._applies = {"timer.seconds": "next start", "table.teams": "next game"}
 
     def add(self, summary: "State") -> None:
-        for key, setting in own_settings(summary).items():
+        for key, setting in own_settings(summary["settings"]).items():
             if key not in self._table:
-                self._table[key] = (setting["default"], allowed_by(setting))
+                self._table[key] = (setting["question"], setting["default"], allowed_by(setting))
+                if summary.get("keeps_settings"):
+                    self._applies[key] = "next game"
 
     def defaults(self) -> "Options":
-        return {key: self._table[key][0] for key in self._table}
+        return {key: self._table[key][1] for key in self._table}
 
     def known(self, key: str) -> str:
         if key.lower() not in self._table:
             raise BadArgument("no such setting; there are " + ", ".join(sorted(self._table)))
         return key.lower()
 
+    def schema(self, key: str) -> "State":
+        """As the protocol has it."""
+        question, default, rule = self._table[key]
+        entry = {"question": question, "default": default, "applies": self._applies.get(key, "now")}
+        if isinstance(rule, range):
+            entry.update(min=rule[0], max=rule[-1])
+        elif key == "vote.seconds":
+            entry.update(min=0, max=_LONGEST_VOTE_S)
+        elif not isinstance(rule, str):
+            entry["choices"] = rule
+        return entry
+
     def allowed(self, key: str) -> str:
-        rule = self._table[key][1]
+        rule = self._table[key][2]
         if isinstance(rule, range):
             return f"a whole number from {rule[0]} to {rule[-1]}"
         return rule if isinstance(rule, str) else "one of " + ", ".join(map(str, rule))
 
     def parse(self, key: str, text: str) -> "Any":
         """The value that `text` stands for. Raises BadArgument, saying what is allowed."""
-        rule = self._table[key][1]
+        rule = self._table[key][2]
         if isinstance(rule, range):
             return whole_number(text, rule[0], rule[-1], key)
         if key == "cards":

@@ -4,7 +4,7 @@ from random import randrange
 
 from firmware.engine.loader import BUILT_IN
 from firmware.engine.mode import DEFAULT, ModeFault
-from firmware.engine.restore import restore
+from firmware.engine.snapshot import restore, snapshot_of
 from firmware.errors import BadArgument, Refused, StorageTrouble
 from firmware.menu.menu import Menu
 from firmware.menu.selftest import SelfTest
@@ -49,7 +49,7 @@ class Actions:
         self.close_panel()
         self._outputs.screen.clear_notice()
         engine.begin(game)
-        self.saves.game_begun()
+        self.saves.holds_other_game = False
         self._outputs.excuse_stall()  # loading it may have held up a wheel that is now gone
 
     def game_file_changed(self, name: str) -> None:
@@ -67,7 +67,7 @@ class Actions:
         elif name == engine.game.mode.name:
             try:
                 with self.stall:
-                    restore(engine, engine.snapshot(), modes.load)
+                    restore(engine, snapshot_of(engine), modes.load)
                 self._table.tell("game", {})
             except Exception:  # the new rules have a fault, or another shape of state
                 self._set_game_aside()
@@ -116,6 +116,10 @@ class Actions:
         """Each value must be one that its setting allows. They are stored in one write."""
         with self.stall:
             self.saves.store_settings(values, save_later)
+        self.try_options(values)
+
+    def try_options(self, values: "Options") -> None:
+        """Puts them into effect, and stores nothing."""
         self._options.update(values)
         for key in values:
             if key.startswith("spinner."):

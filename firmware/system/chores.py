@@ -84,9 +84,8 @@ class Chores:
         panel = self._device.actions.panel
         screenless = panel and panel.needs_screen and not self._device.outputs.oled.present
         self._no_screen_ms = self._no_screen_ms + elapsed_ms if screenless else 0
-        if panel and (
-            self.untouched_ms >= panel.timeout_ms or self._no_screen_ms > _SCREEN_GONE_MS
-        ):
+        forgotten = panel and self.untouched_ms >= panel.timeout_ms and not panel.half_entered()
+        if forgotten or self._no_screen_ms > _SCREEN_GONE_MS:
             self._device.actions.close_panel()
 
     def _dim_if_idle(self) -> None:
@@ -96,7 +95,8 @@ class Chores:
         """
         engine, outputs = self._device.engine, self._device.outputs
         idle_ms = engine.options["idle.minutes"] * 60_000
-        in_use = engine.table.sand.state == RUNNING or engine.waiting() or outputs.overlay
+        testing = outputs.overlay and outputs.overlay.owns_lights
+        in_use = engine.table.sand.state == RUNNING or engine.waiting() or testing
         if idle_ms and not in_use:
             level = min(BLANKED, AWAKE + self.untouched_ms // idle_ms)
             if level > outputs.idle_level:

@@ -2,7 +2,6 @@
 
 from firmware import __version__, const, loose
 from firmware.drivers import chip
-from firmware.engine.buttons import NAMES
 from firmware.errors import BadArgument, Refused, whole_number
 from firmware.menu.choices import Choices
 from firmware.play import faces
@@ -50,6 +49,7 @@ class Commands:
             "beep": Command(lambda tune: request("beep", tune.lower()), "TUNE", 1, 1),
             "get": Command(self._get, "[KEY]", 0, 1),
             "allowed": Command(self._allowed, "[KEY]", 0, 1),
+            "schema": Command(self._schema, "[KEY]", 0, 1),
             "check": Command(self._check, "KEY VALUE", 2, _ANY),
             "set": Command(self._set, "KEY VALUE", 2, _ANY),
             "selftest": Command(self._selftest, "[start|screen|stop|show N|choose N]", 0, 2),
@@ -90,6 +90,7 @@ class Commands:
         brief: State = {"uptime_ms": device.uptime.ms(), "dropped_events": device.link.dropped}
         if self._one_of("stats", word, "", "brief"):
             return brief
+        secrets = device.link.watching and not device.link.public
         with self._actions.stall:
             return brief | {
                 "free_bytes": self._chores.free_bytes(),
@@ -97,7 +98,7 @@ class Commands:
                 "reset_cause": device.health.reset_cause,
                 "last_crash": device.health.last_crash(),
                 "last_fault": device.publisher.last_fault,
-                "stuck": [NAMES[button] for button in device.buttons.stuck()],
+                "stuck": [device.controls.name_of(it, secrets) for it in device.buttons.stuck()],
                 "storage": device.saves.trouble,
                 "loose": loose.files(),
                 "led_driver": device.outputs.leds.name,
@@ -171,6 +172,20 @@ class Commands:
     def _allowed(self, key: str = "") -> "State":
         settings = self._actions.catalogue.settings
         return {"allowed": {key: settings.allowed(key) for key in self._keys(key)}}
+
+    def _schema(self, key: str = "") -> "State":
+        schema, actions = {}, self._actions
+        names = [mode["name"] for mode in actions.catalogue.modes]
+        for each in self._keys(key):
+            entry = schema[each] = actions.catalogue.settings.schema(each)
+            if each == "cards":
+                entry["choices"] = ["box"] + decks.all_names()
+            if "choices" in entry:
+                owner = each.partition(".")[0]
+                summary = modes.summary(owner) if owner in names else None
+                choices = Choices(actions.saves, self._engine.options, summary)
+                entry["labels"] = [choices.words(each, value) for value in entry["choices"]]
+        return {"schema": schema}
 
     def _check(self, key: str, *words: str) -> "State":
         (key,) = self._keys(key)

@@ -32,6 +32,8 @@ class Controls:
     ) -> None:
         self._engine, self._actions, self._outputs, self._uptime = engine, actions, outputs, uptime
         self._moved_on = 0  # a bit for each button whose last press moved play on
+        self._unordered: Sequence[Gesture] = ()  # a race's presses that met a write to flash
+        self._secret: dict[int, bool] = {}  # of those last pressed in secret, whether anonymously
 
     def in_order(self, gestures: "Sequence[Gesture]") -> "Iterator[Gesture]":
         """Those of one instant, sorted so that all can count.
@@ -40,6 +42,7 @@ class Controls:
         tells presses apart gets them as they were made, and exact ties in an order drawn by lot.
         """
         table, left = self._engine.table, list(gestures)
+        self._unordered = gestures if table.racing() and self._order_is_lost(gestures) else ()
         while left:
             if self._engine.game.mode.hears_press_times:
                 left.sort(key=lambda g: (g[0] == PRESSED, ticks_diff(g[2], gestures[0][2])))
@@ -48,6 +51,17 @@ class Controls:
             else:
                 left.sort(key=lambda g: (g[0] == PRESSED, fingers.order_of(table, g[1])))
                 yield left.pop(0)
+
+    def _order_is_lost(self, gestures: "Sequence[Gesture]") -> bool:
+        """Interrupts are off while flash is written, so presses made then are stamped together."""
+        seats = [seat_of(g[1]) for g in gestures if g[0] == PRESSED and seat_of(g[1])]
+        return len(set(seats)) > 1 and self._actions.stall.covers(gestures[0][2])
+
+    def name_of(self, button: int, secrets: bool) -> str:
+        """Of a button that is down; or only of its seat, if more would tell how that has voted."""
+        anonymous = self._secret.get(button)
+        is_open = anonymous is not None and fingers.is_secret(self._engine.table, button)
+        return f"seat{seat_of(button)}" if anonymous or (is_open and not secrets) else NAMES[button]
 
     def from_host(self, command: str, word: str) -> None:
         """`tap`, `press` or `hold`. Raises a fault of the game's, so that the reply tells of it."""
@@ -85,6 +99,8 @@ class Controls:
                 # A seat's button that was still down from the turn before is not being held now.
                 if not (seat_of(button) and self._moved_on >> button & 1):
                     fingers.hold(engine, button)
+            elif seat_of(button) and (gesture, button, at_us) in self._unordered:
+                raise Refused("Too close to call. Press again")
             elif (gesture, button) != (PRESSED, UNDO):  # which waits to tell a tap from a hold
                 press_us = self._uptime.us_at(at_us)
                 late_ms = max(0, self._uptime.ms() - press_us // 1000)
@@ -105,9 +121,9 @@ class Controls:
             sounds.restore_note()  # a stutter does not cut its own press's tune short
         else:
             sounds.play(TUNES["click"])
-        fields: State = {"button": NAMES[button]}
+        fields: State = {}
+        self._secret.pop(button, None)
         if fingers.is_secret(table, button):
-            fields["secret"] = True
-            if table.prompt["anonymous"]:
-                fields["button"] = f"seat{seat_of(button)}"
+            fields["secret"], self._secret[button] = True, self._engine.game.is_anonymous()
+        fields["button"] = self.name_of(button, secrets=True)  # the link knows who may hear those
         table.tell("press", fields)

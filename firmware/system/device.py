@@ -11,9 +11,9 @@ from firmware.drivers.usb import UsbPort
 from firmware.engine.buttons import UNDO
 from firmware.engine.loader import BUILT_IN
 from firmware.engine.mode import DEFAULT, Mode, ModeFault
-from firmware.engine.restore import NewerState, restore
 from firmware.engine.runner import Engine
 from firmware.engine.sand import IDLE
+from firmware.engine.snapshot import NewerState, restore
 from firmware.serial.link import Link
 from firmware.store import modes, records
 from firmware.store.records import DAMAGED, FELL_BACK, LEFT_IN_PLACE, LeaveInPlace
@@ -107,6 +107,8 @@ class Device:
                 reasons.append("The saved game's rules have a fault: kept")
                 engine.table.blame(fault)
                 raise LeaveInPlace
+            if engine.game.settings and "held" not in saved:  # as 1.1.0 saved it
+                saves.game_changed()
 
         found, problem = (False, "") if self.health.safe_mode else saves.load_game(accept)
         saves.trouble = reasons[0] if reasons else _GAME_PROBLEMS.get(problem, saves.trouble)

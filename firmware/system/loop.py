@@ -88,7 +88,8 @@ class Loop:
             self._screen_dirty.set()
             if not self._link.idle():
                 self._has_output.set()
-        if self._device.saves.asked_for:  # which cannot wait for the chores
+        saves = self._device.saves
+        if saves.asked_for or saves.urgent:  # which cannot wait for the chores
             self._chores.save_if_due()
 
     async def _play(self) -> None:

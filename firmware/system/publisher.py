@@ -36,8 +36,10 @@ class Publisher:
         news = self._engine.table.take_news()
         self._outputs.changed(TUNES["refuse"] if news.fault else news.tune)
         self._saves.asked_for |= news.good_time_to_save
+        self._saves.urgent |= news.save_now
+        self._saves.backup_has_secrets |= news.ballot_closed
         for name, fields in news.events:
-            if name in ("game", "timer"):
+            if name in ("game", "timer") or (name == "spin" and self._engine.game.mode.is_game):
                 self._saves.game_changed()
             if self._link.watching:
                 self._send(name, {"state": self._engine.report()} if name == "game" else fields)

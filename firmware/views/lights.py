@@ -134,13 +134,19 @@ class Lights:
             for led in range(1 + table.countdown_ms // (table.countdown_from_ms // self._size + 1)):
                 if self.frame[led] == DARK:
                     self.frame[led] = TEAL + DIM
-        elif table.sand.state in UNDER_WAY and (prompt["colours"] or not prompt["marked"]):
+        elif table.sand.state in UNDER_WAY and not self._marks_have_the_ring():
             self._paint_sand()
         elif prompt["instruments"] and table.showing == "sand" and table.sand.state != IDLE:
             self._fill(0, self._size, RED + DIM)
         if age_ms < _STILL_AFTER_MS and not prompt["instruments"]:
             for seat in prompt["acting"]:
                 self.frame[self._size + seat - 1] = TEAL + _BREATH[age_ms // 125 % 8]
+
+    def _marks_have_the_ring(self) -> bool:
+        """A stray tap's vote may stay open for good, and must not hide sand that is newer."""
+        prompt = self._table.prompt
+        sand_is_newer = prompt["instruments"] and self._table.showing == "sand"
+        return bool(prompt["marked"] and not (prompt["colours"] or sand_is_newer))
 
     def _paint_sand(self, level: int = MEDIUM) -> None:
         sand = self._table.sand

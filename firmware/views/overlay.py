@@ -19,6 +19,8 @@ _NEXT, _CHOOSE, _BACK = ("TIMER", "next"), ("SPIN", "choose"), ("UNDO", "back")
 class Page:
     """`choose(index)` acts. With `prose`, the options are paragraphs to read, not choices."""
 
+    half_entered = False  # closing it would throw away something that the players have entered
+
     def __init__(
         self,
         title: str,

@@ -111,11 +111,11 @@ class Screen:
 
     def _instruments_scene(self) -> int:
         table, sand = self._table, self._table.sand
-        if table.prompt["marked"]:
-            return _PROMPT
         ending = sand.state == RUNNING and sand.left_ms <= WARNING_MS
         if table.showing == "sand" or (ending and table.shown_ms >= _YIELD_TO_SAND_MS):
             return _SAND
+        if table.prompt["marked"]:
+            return _PROMPT
         if table.showing == "wheel":
             return _WHEEL
         if table.showing == "tally":

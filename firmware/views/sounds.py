@@ -58,9 +58,14 @@ class Sounds:
         return tune[note + 1]
 
     def pause(self) -> None:
-        """For a stall, which would otherwise draw one note out and swallow others."""
-        self._buzzer.sound(0)
-        self._paused_left_ms = ticks_diff(self._note_ends_ms, ticks_ms())
+        """For a stall, which would otherwise draw one note out and swallow others.
+
+        The buzzer's first beep is left to sound, since it must come on time.
+        """
+        self._paused_left_ms = 0
+        if not (self.playing is TUNES["buzzer"] and self._next_note == 2):
+            self._buzzer.sound(0)
+            self._paused_left_ms = ticks_diff(self._note_ends_ms, ticks_ms())
 
     def resume(self) -> None:
         if self.playing and self._paused_left_ms > 0:

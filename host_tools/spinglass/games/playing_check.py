@@ -20,6 +20,7 @@ _MOVES_SHOWN = 10
 _WAITS_MS = (300, 1000, 4000, 4000, 15_000, 61_000)
 
 _records = device_code.load("store.records")
+_snapshot = device_code.load("engine.snapshot")
 _summaries = device_code.load("engine.summaries")
 _require = source.modes.require
 
@@ -210,7 +211,7 @@ def _declarations(players: Players) -> Iterator[str]:
 def _trouble_saving(game: Source, players: Players) -> str:
     mode = players.engine.game.mode
     try:
-        snapshot = players.engine.snapshot()
+        snapshot = _snapshot.snapshot_of(players.engine)
     except source.modes.ContractError as error:
         game_in_play = players.engine.game
         state = game_in_play.position.state
@@ -223,15 +224,14 @@ def _trouble_saving(game: Source, players: Players) -> str:
     for key, value in state.items():
         if value != reopened["state"].get(key):
             return f"{key!r} has a tuple, or a dict with numbers for keys; use lists"
-    restore = device_code.load("engine.restore")
     engine = type(players.engine)(players.options, random.Random(0).randrange, str)
     engine.deal = players.engine.deal
     try:
-        restore.restore(engine, reopened, lambda name: mode)
+        _snapshot.restore(engine, reopened, lambda name: mode)
     except (ValueError, source.modes.ModeFault):
         first = players.engine.game.referee.begin(list(range(1, mode.min_players + 1)))
         for key in set(state) - {"seats"}:
-            if key not in first or not restore.shaped_like(state[key], first[key]):
+            if key not in first or not _snapshot.shaped_like(state[key], first[key]):
                 return f"{key!r} is {state[key]!r}, and `start` gives it as {first.get(key)!r}"
         return "`turn`, or a seat that the prompt lights, is not in the game"
     return source.line_and_cause(game, fault)[1] if (fault := engine.table.news.fault) else ""

@@ -7,15 +7,21 @@ import pytest
 from firmware.engine import fingers, loader
 from firmware.engine.buttons import NAMES
 from firmware.engine.mode import ModeFault
-from firmware.engine.restore import NewerState, restore
+from firmware.engine.snapshot import NewerState, restore, snapshot_of
 from firmware.errors import BadArgument, Refused
 from firmware.play.rules import say
 from tests.firmware.play.players import Players
 
 
 def reloaded(table, twin):
-    restore(twin.engine, json.loads(json.dumps(table.engine.snapshot())), loader.built_in)
+    restore(twin.engine, json.loads(json.dumps(snapshot_of(table.engine))), loader.built_in)
     return twin
+
+
+def test_a_countdown_goes_on_after_a_power_cut(trial):
+    step = "def step(s, a, o): return changed(s, heard=[a[0]]), [('countdown', 5000)]"
+    table = trial(step, 1, 2).press("spin").wait(2000)
+    reloaded(table, Players()).wait(2999).has(heard=["spin"]).wait(1).has(heard=["countdown"])
 
 
 # Wrappers.

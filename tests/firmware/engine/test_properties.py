@@ -8,7 +8,7 @@ import pytest
 from firmware.engine import loader
 from firmware.engine.buttons import NAMES
 from firmware.engine.history import History
-from firmware.engine.restore import restore
+from firmware.engine.snapshot import restore, snapshot_of
 from firmware.store import records
 from spinglass.decks.packing import ENGLISH
 from spinglass.decks.reading import read_file
@@ -51,7 +51,7 @@ def unspun(state):
 
 def reloaded(table):
     twin = Players(options=table.options)
-    restore(twin.engine, records.decode(records.encode(table.engine.snapshot())), loader.built_in)
+    restore(twin.engine, records.decode(records.encode(snapshot_of(table.engine))), loader.built_in)
     return twin
 
 
@@ -117,7 +117,7 @@ def test_undo_restores_exactly(mode, players, moves):
 def test_a_reloaded_save_is_small_and_behaves_like_the_original(mode, players, moves):
     chance = random.Random(0)
     for count, (table, *_) in enumerate(wander(mode, players, moves)):
-        assert len(records.encode(table.engine.snapshot())) <= SAVE_BYTES + 64 * (players > 6)
+        assert len(records.encode(snapshot_of(table.engine))) <= SAVE_BYTES + 64 * (players > 6)
         if count % 25 or table.engine.report()["spinning"]:
             continue
         original, twin = table.clone(), reloaded(table)
@@ -144,7 +144,7 @@ def largest_match_save(players, card, points, timer_s, typed):
     others = " ".join(f"yes{seat}" for seat in seats[1:])
     table.slowly(f"{others} yes1 {others} yes1 {others}")
     table.has(phase="match_read", blank=3, group=list(seats))
-    return len(records.encode(table.engine.snapshot()))
+    return len(records.encode(snapshot_of(table.engine)))
 
 
 def test_the_largest_save_of_a_built_in_card_is_small():
@@ -168,4 +168,4 @@ def test_the_end_can_always_be_reached(mode, players, moves):
                     break
                 make(table, move_towards_the_end(state))
             assert state["phase"] == "over"
-            assert state["winners"] or not table.engine.game.mode.points_key
+            assert state["winners"] or not any(state.get("scores", state.get("hands", {})).values())

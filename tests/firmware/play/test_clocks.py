@@ -52,6 +52,42 @@ def test_those_who_pass_are_skipped_until_all_have():
     table.slowly("yes3").has(turn=3).slowly("no3").has(turn=1, passed=[])
 
 
+def test_of_two_players_nobody_passes():
+    table = running((1, 2)).press("no1").has(turn=2, passed=[]).wait(3000).press("yes2")
+    table.wait(5000).has(turn=1, clocks={"1": 55_000, "2": 57_000})
+
+
+def test_a_pass_ends_when_only_two_are_left():
+    table = running().press("no1 timer")
+    table.engine.correct("left", 3)
+    table.has(passed=[]).press("yes2").has(turn=1)
+
+
+def test_a_flag_stays_down_and_earns_no_increment():
+    table = running((1, 2), seconds=5, increment=10).wait(4999).has(flagged=[]).wait(1)
+    assert "Flag fell" in table.has(flagged=[1]).says()
+    table.wait(2000).press("yes1").has(flagged=[1], clocks={"1": -2000, "2": 5000})
+    table.wait(1000).press("yes2").wait(1000).press("yes1")
+    table.has(flagged=[1], clocks={"1": -3000, "2": 14_000})
+    assert "Seat 1: 0:08, flag fell" in table.finish().has(flagged=[1]).says()
+
+
+def test_undo_moves_a_flag_to_whoever_has_then_used_the_time():
+    table = running((1, 2), seconds=5).wait(1000).press("yes1").wait(6000).has(flagged=[2])
+    table.press("timer undo").has(flagged=[1], clocks={"1": -2000, "2": 5000})
+
+
+def test_a_move_that_was_made_in_time_but_is_heard_late_has_no_flag():
+    table = running((1, 2), seconds=5, increment=10).wait(5002).has(flagged=[1])
+    table.engine.act(("yes", 1), "YES", 4, 4_998_000)
+    table.has(flagged=[], clocks={"1": 10_002, "2": 4996})
+
+
+@pytest.mark.parametrize("kind", ["turn", "up"])
+def test_only_a_bank_has_a_flag(kind):
+    running(kind=kind).wait(61_000).has(flagged=[])
+
+
 def test_only_the_player_whose_turn_it_is_hands_it_on():
     running().refuses("yes2 no3")
 
@@ -107,7 +143,7 @@ def test_after_a_power_cut_they_are_paused_and_none_has_less(device, kind, run_m
     device.power_cycle()
     state = device.state()
     assert (state["phase"], state["turn"], state["clocks"]["1"]) == ("paused", 2, had["1"])
-    assert had["2"] <= state["clocks"]["2"] <= had["2"] + 16_000
+    assert had["2"] <= state["clocks"]["2"] <= had["2"] + 15_000
 
 
 @pytest.mark.parametrize("turn_ms", [(300, 1900), (1100.3, 1100.3)], ids=["random", "even"])

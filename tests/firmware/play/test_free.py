@@ -3,11 +3,12 @@
 import pytest
 
 from tests.firmware.play.players import Players
+from tests.firmware.views.reading import shows
 
 
 @pytest.fixture
 def table():
-    return Players()
+    return Players(options={"vote.seconds": 5})
 
 
 def test_it_is_the_first_mode(device):
@@ -127,7 +128,7 @@ def test_a_vote_closes_the_set_time_after_its_last_press(seconds):
 
 
 def test_with_no_time_set_it_stays_open():
-    table = Players(options={"vote.seconds": 0}).press("yes1 no2").wait(3_600_000)
+    table = Players().press("yes1 no2").wait(3_600_000)
     assert "No time limit" in table.has(voted=[1, 2]).says()
     table.press("spin").has(voted=[])
 
@@ -142,3 +143,14 @@ def test_pick_a_seat_picks_those_who_are_here_and_each_as_often():
     picked = [table.press("spin").wait(4000).wait(1000).state["spin"] for _ in range(900)]
     assert set(picked) == {"2", "3", "7"}
     assert all(250 < picked.count(seat) < 350 for seat in "237")  # 3.5 standard deviations
+
+
+def test_a_stray_vote_does_not_hide_the_sand(boot):
+    plain, strayed = boot(), boot()
+    strayed.tap("yes3")
+    for device in (plain, strayed):
+        device.tap("timer")
+        device.wait(10_000)
+    assert (shows(strayed, "TIMER: pause"), strayed.state()["voted"]) == (True, [3])
+    plain.wait(150)
+    assert list(map(any, strayed.parts.ring())) == list(map(any, plain.parts.ring()))

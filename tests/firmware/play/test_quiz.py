@@ -101,19 +101,41 @@ def test_no_seat_is_favoured_in_exact_ties(device):
     assert sum((firsts[seat] - 100) ** 2 / 100 for seat in (1, 4, 5, 8)) < 16.27  # chi², p = 0.001
 
 
-def test_it_is_saved_as_it_begins_and_in_each_rest_but_not_while_the_buzzers_are_open(device):
-    device.command("new quiz 1 2")
-    device.power_cycle()
-    for button in ("yes2", "spin"):
-        device.command(f"tap {button}")
-    device.wait(950)
-    operations = device.flash.operations
-    device.wait(100)
-    device.command("adjust 1 5")
+@pytest.mark.parametrize("lines", ["adjust 1 5", "seat add 3", "tap yes2;tap timer", "tap undo"])
+def test_a_change_is_saved_before_the_race_goes_on_and_then_the_flash_is_left_alone(device, lines):
+    for line in ("new quiz 1 2", "adjust 2 1", *lines.split(";")):
+        device.command(line)
+    operations, state = device.flash.operations, device.state()
     device.wait(30_000)
-    assert device.flash.operations == operations
+    assert (state["phase"], device.flash.operations) == ("open", operations)
     device.power_cycle()
-    assert device.state()["scores"] == {"1": 0, "2": 1}
+    assert device.state() == state
+
+
+@pytest.mark.parametrize("change", ["adjust 3 1", "set brightness {}"])
+@pytest.mark.parametrize("gap_us", [200, 20_000])
+def test_a_race_that_meets_a_write_never_goes_to_the_slower(device, change, gap_us):
+    device.flash.program_us = 30_000
+    outcomes = Counter()
+    for after_ms in range(0, 300, 6):
+        device.command("new quiz 1 2 3")
+        device.wait(500)
+        device.send(change.format(after_ms // 6 + 1).encode() + b"\n")
+        device.race({"yes2": 1000 * after_ms, "yes1": 1000 * after_ms + gap_us})
+        device.wait(500)
+        outcomes[tuple(device.state()["order"])] += 1
+    assert outcomes.keys() == {(2, 1), ()}
+    assert "Too close to call. Press again" in [it["text"] for it in device.events("notice")]
+
+
+def test_a_lone_buzz_that_meets_a_write_counts(device):
+    device.command("new quiz 1 2 3")
+    device.flash.program_us = 30_000
+    device.send(b"adjust 3 1\n")
+    assert device.wait_until(lambda: device.flash.busy, 100)
+    device.tap("no2")
+    device.wait(500)
+    assert device.state()["order"] == [2]
 
 
 def test_a_lead_of_a_fifth_of_a_millisecond_wins_whatever_the_device_is_doing(device):

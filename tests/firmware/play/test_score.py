@@ -129,3 +129,9 @@ def test_a_word_game_to_400_through_the_pins(either_device):
     device.wait(13_000)
     state = device.state()
     assert (state["scores"], state["winners"]) == (paper, [int(max(paper, key=paper.get))])
+
+
+@pytest.mark.parametrize("mode", ["score", "quiz"])
+def test_a_finish_with_no_score_has_no_winner(mode):
+    Players(mode, 1, 2).finish().has(phase="over", winners=[])
+    Players(mode, 1, 2).adjust({1: -1}).finish().has(winners=[2])

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from firmware.engine import loader
-from firmware.engine.restore import restore
+from firmware.engine.snapshot import restore
 from firmware.errors import BadArgument, Refused
 from firmware.serial import lines
 from firmware.store import records

@@ -417,3 +417,42 @@ def test_finish_comes_second_in_a_game_that_has_no_end_of_its_own(device, mode):
     open_menu(device)
     taps(device, "timer spin spin")
     assert (is_open(device), device.state()["phase"]) == (False, "over")
+
+
+@pytest.mark.parametrize(
+    ("buttons", "teams"),
+    [
+        ("spin", "1+3,2+4"),
+        ("no1 spin", "1+3,2+4"),
+        ("timer spin", "none"),
+        ("yes1 yes2 timer yes3 yes4 spin", "1+2,3+4"),
+    ],
+)
+@pytest.mark.parametrize("in_set_up", [False, True])
+def test_teams_start_as_they_are_saved(device, in_set_up, buttons, teams):
+    device.command("set table.teams 1+3,2+4")
+    set_up(device, 2) if in_set_up else open_menu(device, "More")
+    taps(device, "timer " * (2 + in_set_up) + "spin")
+    assert shows(device, "1+3,2+4")
+    taps(device, buttons + " spin" * in_set_up)
+    assert setting(device, "table.teams") == teams
+
+
+@pytest.mark.parametrize(
+    ("entry", "begun", "rest", "key", "value"),
+    [
+        ("New game", "timer timer spin timer spin timer", "spin spin", "score.step", 2),
+        ("Who is here", "yes1", "yes4 spin", "table.seats", "1,4"),
+        ("More", "timer timer spin yes1", "yes4 spin", "table.teams", "1+4"),
+    ],
+)
+def test_what_is_half_entered_waits_but_lets_the_screen_rest(
+    device, entry, begun, rest, key, value
+):
+    device.command("set idle.minutes 1")
+    open_menu(device, entry)
+    taps(device, begun)
+    device.wait(125_000)
+    assert not device.parts.screen.lit
+    taps(device, rest)
+    assert setting(device, key) == value

@@ -192,8 +192,8 @@ def test_a_starter_with_no_matrices_has_no_fault(device):
 
 def at_the_buttons(device):
     device.command("selftest start")
-    for button in ["timer", *["spin"] * 10]:  # green, and then every first answer is right
-        device.tap(button)
+    for _ in range(10):
+        device.tap("spin")
     assert device.command("selftest")["selftest"]["unpressed"] == NAMES
 
 
@@ -212,6 +212,35 @@ def test_a_dead_button_is_named_with_its_pin(device):
         device.tap(button)
     [fault] = device.command("selftest")["selftest"]["faults"]
     assert "no3: check GP5" in fault
+
+
+@pytest.mark.parametrize("order", ["GRB", "BGRW", "RBG"])
+def test_it_says_what_it_is_and_spin_alone_changes_nothing(boot, order):
+    device = boot()
+    for line in (f"led.order {order}", "ring.size 16", "ring.first 3", "matrix.lower.rotation 90"):
+        device.command(f"set {line}")
+    before = device.command("get")
+    device.tap("undo", hold_ms=1100)
+    device.tap("timer", hold_ms=1100)
+    assert shows(device, "Self-test")
+    while device.command("selftest")["selftest"]:
+        device.tap("spin")
+    assert device.command("get") == before
+
+
+@pytest.mark.parametrize("leave", ["undo", "stop", "power"])
+def test_nothing_is_saved_until_the_end(device, leave):
+    before, files = device.command("get"), device.flash.files()
+    for words in ("start", "choose 2", "choose 0", "choose 1", "choose 0"):
+        device.command(f"selftest {words}")
+    assert device.command("get led.order")["settings"] == {"led.order": "BRGW"}
+    if leave == "undo":
+        device.tap("undo")
+        assert shows(device, "Self-test left")
+    else:
+        device.command("selftest stop") if leave == "stop" else device.power_cycle()
+    device.wait(2000)
+    assert (device.command("get"), device.flash.files()) == (before, files)
 
 
 def test_it_needs_no_screen(device):

@@ -44,6 +44,8 @@ def test_it_is_reached_and_answered_with_buttons_and_lights_alone(boot, chip, ri
         device.tap("timer")
     device.tap("spin")
     assert device.command("selftest")["selftest"]["step"] == "colour"
+    while device.command("selftest")["selftest"]:
+        device.tap("spin")
     device.power_cycle()
     assert device.command("get screen.chip")["settings"] == {"screen.chip": CHIPS[max(right) - 1]}
     assert device.parts.screen.pixels() == boot().parts.screen.pixels()

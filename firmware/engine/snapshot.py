@@ -1,10 +1,12 @@
-"""Takes up a saved game: the reverse of `Engine.snapshot`. docs/formats.md has the format."""
+"""What is saved of the table, and taking that up again. docs/formats.md has the format."""
 
 from binascii import crc32
 
+from firmware.engine.checks import check_plain
 from firmware.engine.game import Game
-from firmware.engine.mode import ContractError, Mode
-from firmware.engine.sand import DONE, IDLE, LONGEST_MS, PAUSED
+from firmware.engine.mode import ContractError, Mode, require
+from firmware.engine.sand import DONE, IDLE, LONGEST_MS, PAUSED, RUNNING
+from firmware.engine.summaries import allowed_by, own_settings
 from firmware.engine.timers import Timers
 from firmware.play.rules import ALL_SEATS, SEATS, without
 
@@ -21,6 +23,39 @@ class NewerState(Exception):
     """The game was saved by a later version of its mode."""
 
 
+def snapshot_of(engine: "Engine") -> "State":
+    """Raises ContractError if it would not open."""
+    game, table, sand = engine.game, engine.table, engine.table.sand
+    snapshot: State = {
+        "mode": game.mode.name,
+        "sand": [PAUSED if sand.state == RUNNING else sand.state, sand.left_ms, sand.length_ms],
+    }
+    if table.timer:  # the sand only mirrors that
+        snapshot["sand"] = [IDLE, 1, 1]
+    if engine.last_game and not game.mode.max_players:
+        snapshot["last"] = engine.last_game
+    if not game.mode.is_game:
+        return snapshot
+    made = engine.before_spin
+    position = made.position if made else game.position
+    state, phases = position.state, game.mode.phases + ("join", "over")
+    require(state["phase"] in phases, f"PHASES lacks {state['phase']}")
+    require(len(state) == engine.key_count, "the state's keys changed")
+    check_plain(state)
+    spin, step = (made.spin, made.step) if made else (table.spin, game.step)
+    snapshot.update(state=state, spin=spin, id=game.id, step=step)
+    if game.settings:
+        snapshot["held"] = game.unusual_settings()
+    optional = {
+        "version": game.mode.version != 1 and game.mode.version,
+        "timers": position.timers.in_use(),
+        "countdown": table.countdown_ms,
+        "dice": table.dice(),
+        "anonymous": game.ballot_is_anonymous,
+    }
+    return snapshot | {key: optional[key] for key in optional if optional[key]}
+
+
 def restore(engine: "Engine", snapshot: "Any", load: "Callable[[str], Mode]") -> None:
     """Raises, and leaves the engine as it was, unless all of `snapshot` makes sense."""
     name, spin = snapshot["mode"], snapshot.get("spin")
@@ -29,11 +64,16 @@ def restore(engine: "Engine", snapshot: "Any", load: "Callable[[str], Mode]") ->
     _require(0 <= left_ms <= length_ms <= LONGEST_MS and length_ms)
     _require(spin is None or isinstance(spin, str))
     _require(isinstance(name, str))
+    dice, countdown_ms = snapshot.get("dice", []), snapshot.get("countdown", 0)
+    _require(all([type(number) is int and number >= 0 for number in dice + [countdown_ms]]))
     mode = load(name)
     engine.take_up(
         _game(mode, snapshot, engine.options) if mode.is_game else engine.new_game(mode, [])
     )
     engine.table.spin = spin
+    if spin and dice:
+        engine.table.wheel.result, engine.table.wheel.dice = spin, dice
+    engine.table.on_countdown(countdown_ms)
     engine.last_game = engine.last_game or str(snapshot.get("last", ""))
     if sand_state != IDLE:
         engine.table.sand.fill(sand_state, length_ms)
@@ -51,6 +91,9 @@ def _game(mode: Mode, snapshot: "Any", options: "Options") -> Game:
     game = Game(mode, game_id, options)
     game.step = snapshot.get("step", 0)
     _require(isinstance(game.id, str) and type(game.step) is int)
+    game.ballot_is_anonymous = "anonymous" in snapshot
+    if "held" in snapshot:
+        game.use_settings(_held_settings(mode, snapshot["held"]))
     if version < mode.version:
         state = game.ask("migrate", _migrated, game, state, version)
     _check_shape(game, state)
@@ -59,6 +102,16 @@ def _game(mode: Mode, snapshot: "Any", options: "Options") -> Game:
     for key in ("acting", "marked", "winners"):
         _require(not mode.max_players or not without(game.position.prompt[key], *state["seats"]))
     return game
+
+
+def _held_settings(mode: Mode, unusual: "Options") -> "Options":
+    """A value that the game's rules no longer allow gives way to the default."""
+    held = {}
+    for key, setting in own_settings(mode.settings).items():
+        value = unusual.get(key.partition(".")[2])
+        allowed = type(value) in (int, str) and value in allowed_by(setting)
+        held[key] = value if allowed else setting["default"]
+    return held
 
 
 def _migrated(game: Game, state: "State", version: int) -> "State":
