@@ -1,9 +1,12 @@
 """The one way to replace a file on the computer, whole or not at all."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_DRAFT = re.compile(r"\..+\.[a-z]+\.\d+")
 
 
 @contextmanager
@@ -15,3 +18,15 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def among(paths: Iterable[Path]) -> set[Path]:
+    """Those that are named as drafts. A program that is killed in mid-write leaves one."""
+    return {path for path in paths if _DRAFT.fullmatch(path.name)}
+
+
+def clear(paths: Iterable[Path]) -> None:
+    """Removes the drafts among these. The caller must know that nobody is writing them."""
+    for draft in among(paths):
+        with suppress(OSError):
+            draft.unlink()

@@ -1,6 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
+from spinglass import saving
 from spinglass.cli import main
 from spinglass.client.simulated import SimulatedLink
 
@@ -10,6 +11,9 @@ def own_data_folder(tmp_path, monkeypatch):
     """No test sees the user's history, or the user's Pico."""
     monkeypatch.setenv("SPINGLASS_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setattr("serial.tools.list_ports.comports", list)
+    yield
+    for saver in saving._behind.copy():  # or its trouble would show in the next test
+        saver.give_up()
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import click
@@ -23,6 +23,7 @@ from spinglass.cli._web_options import (
 from spinglass.data_folder import data_folder
 from spinglass.errors import SpinglassError
 from spinglass.games import source
+from spinglass.phones.seating import claiming
 from spinglass.sim import script
 from spinglass.sim.live_game import LiveGame
 from spinglass.sim.simulator import RUNTIMES, Simulator
@@ -116,20 +117,23 @@ def command(
         return
     from spinglass.web import server, table  # a script should not wait for aiohttp to load
 
-    http = listen(host, port, "--port")
-    serial = _listen_for_serial(host, serial_port)
-    door = listen_for_phones(phones, phones_address, phones_port)
-    board = listen(host, http_port, "--http-port") if door else None
     if not (flash or games):  # trying a game must not end the one that is saved there
         flash = data_folder() / "simulator-flash"
-    with Simulator(seed=seed, runtime=runtime, flash_dir=flash, unique_ids=True) as device:
+    # The folders come before the ports: other ports would not help a second table.
+    with (
+        claiming(data_folder()) if phones else nullcontext() as claim,
+        Simulator(seed=seed, runtime=runtime, flash_dir=flash, unique_ids=True) as device,
+    ):
+        http = listen(host, port, "--port")
+        serial = _listen_for_serial(host, serial_port)
+        door = listen_for_phones(phones, phones_address, phones_port)
         game = LiveGame(device, game_file, encoding) if game_file else None
-        if door and board:
+        if door and claim:
             from spinglass.phones import simulated
 
+            ports = simulated.Listeners(http, serial, listen(host, http_port, "--http-port"), door)
             warn_if_open(http, "the table page, the serial socket and the scoreboard")
-            ports = simulated.Listeners(http, serial, board, door)
-            server.run_until_stopped(simulated.serve(device, ports, not no_browser, game))
+            server.run_until_stopped(simulated.serve(device, ports, claim, not no_browser, game))
             return
         server.run_until_stopped(table.serve(device, http, serial, not no_browser, game))
 

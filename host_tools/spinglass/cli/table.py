@@ -1,5 +1,7 @@
 """`spinglass table`: the scoreboard, for a TV or a laptop."""
 
+from contextlib import ExitStack
+
 import click
 
 from spinglass import terminal
@@ -15,6 +17,7 @@ from spinglass.cli._web_options import (
 from spinglass.client import Client
 from spinglass.data_folder import data_folder
 from spinglass.history import Recorder
+from spinglass.phones.seating import claiming
 from spinglass.web.listening import listen
 from spinglass.web.names import Names
 
@@ -37,15 +40,17 @@ def command(
     """Show a device's game on a big scoreboard, and record it."""
     from spinglass.web import scoreboard, server  # `--help` should not wait for aiohttp to load
 
-    http = listen(host, http_port, "--http-port")
-    door = listen_for_phones(phones, phones_address, phones_port)
-    with Client(port, public=True) as client:
+    with ExitStack() as stack:
+        claim = stack.enter_context(claiming(data_folder())) if phones else None
+        http = listen(host, http_port, "--http-port")
+        door = listen_for_phones(phones, phones_address, phones_port)
+        client = stack.enter_context(Client(port))
         terminal.echo(f"Device: {client.port}")
-        if door:
+        if door and claim:
             from spinglass.phones.host import HostSite
 
             warn_if_open(http, "the scoreboard")
-            server.run_until_stopped(HostSite(client, door).serve(http, browser=not no_browser))
+            server.run_until_stopped(HostSite(client, door, claim).serve(http, not no_browser))
             return
         site = scoreboard.ScoreboardSite(client, Names(data_folder() / "players.json"), Recorder())
         server.run_until_stopped(scoreboard.serve(site, http, browser=not no_browser))

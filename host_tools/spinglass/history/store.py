@@ -13,6 +13,7 @@ from spinglass.data_folder import data_folder
 from spinglass.errors import SpinglassError
 from spinglass.history.game import Game
 from spinglass.history.rows import WITH_LAST_TWO_STEPS, BadRow, game_in, row_for
+from spinglass.saving import Busy
 
 WAIT_S = 5.0  # for another program's lock
 MAX_FILE_MB = 200
@@ -53,10 +54,6 @@ _MIGRATIONS = [
     ],
 ]
 FORMAT_VERSION = len(_MIGRATIONS)
-
-
-class Locked(SpinglassError):
-    """Another program is using the file."""
 
 
 class Transaction:
@@ -173,15 +170,12 @@ class Store:
     def _explained(self, error: OSError | sqlite3.DatabaseError) -> SpinglassError:
         code = getattr(error, "sqlite_errorname", "")
         if code.startswith("SQLITE_BUSY"):
-            return Locked(f"Another program has locked {self.path}. Close it in that program.")
+            return Busy(f"Another program has locked {self.path}. Close it in that program.")
         if code == "SQLITE_TOOBIG":
             return self._too_large(f"{MAX_ROW_MB} MB for one game")
         # A plain SQLITE_ERROR is a missing table or column.
         if isinstance(error, OSError | sqlite3.OperationalError) and code != "SQLITE_ERROR":
-            return SpinglassError(
-                f"Cannot use {self.path} ({error}). Check that folder, or set "
-                "SPINGLASS_DATA_DIR to another."
-            )
+            return SpinglassError(f"Cannot use {self.path} ({error}). Check that folder.")
         return self._damaged(str(error))
 
     def _has_bad_rows(self, errors: list[BadRow]) -> SpinglassError:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from spinglass import terminal
+from spinglass.claims import Claim
 from spinglass.client import Client, Message
 from spinglass.data_folder import data_folder
 from spinglass.history import Recorder
@@ -31,14 +32,16 @@ class HostSite:
     `device_url` is the simulator's table page, if the device is simulated.
     """
 
-    def __init__(self, client: Client, listener: Listener, device_url: str | None = None) -> None:
+    def __init__(
+        self, client: Client, listener: Listener, claim: Claim, device_url: str | None = None
+    ) -> None:
         names = Names(data_folder() / "players.json")
         self._board = ScoreboardSite(client, names, Recorder())
         self.html, self.feed = self._board.html, self._board.feed
         self._listener = listener
         self._device_url = device_url
         self._invitation: Invitation | None = None
-        self._table = Table(client, data_folder(), EXTENSIONS)
+        self._table = Table(client, data_folder(), claim, EXTENSIONS)
         self._table.has_sound = device_url is not None
         self._table.free_abandoned_seats()
         self._guests = Guests(self._table, Actions(self._table, names))

@@ -9,10 +9,12 @@ import json
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from spinglass.drafts import replacing
+from spinglass import drafts, saving
+from spinglass.claims import Claim
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.input_files import first_bytes
 
@@ -40,23 +42,44 @@ def as_code(typed: str) -> str:
     return "".join(filter(str.isalnum, typed)).upper()
 
 
-class Seating:
-    """`trouble` says what is wrong with the file, or is None. Play goes on regardless."""
+@contextmanager
+def claiming(folder: Path) -> Iterator[Claim]:
+    """Makes the seats and the cards in that data folder this program's alone."""
+    claim = Claim(
+        folder / "phones.lock",
+        f"Another table with phones is using {folder}. Play at that one, or stop it. "
+        "For a second table, set SPINGLASS_DATA_DIR to another folder.",
+    )
+    try:
+        yield claim
+    finally:
+        saving.finish()
+        claim.release()
 
-    def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
+
+class Seating:
+    """`trouble` says that the file was found damaged, or is None. Play goes on regardless."""
+
+    def __init__(
+        self, path: Path, clock: Callable[[], float] = time.time, claim: Claim | None = None
+    ) -> None:
         self._path = path
+        self._claim = claim
+        self._saver = saving.Saver(path, self._write, "The phones' seats are not saved")
+        self._text = ""  # what the file is to hold
         self._clock = clock
         self._seen_s: dict[int, int] = {}
         self.code = ""
         self._phones: dict[int, str] = {}
         self.trouble: str | None = None
+        drafts.clear(path.parent.glob(f".{path.name}.*"))
         try:
             self._load()
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             self.renew()
         except (OSError, ValueError, RecursionError):
             self.renew()
-            self.trouble = self.trouble or (
+            self.trouble = (
                 f"{path} could not be read, so the table has a new code and every seat is free."
             )
 
@@ -73,6 +96,7 @@ class Seating:
 
     def take(self, seat: int, phone: str) -> None:
         self._phones[seat], self._seen_s[seat] = phone, int(self._clock())
+        self.trouble = None
         self._save()
 
     def free(self, seat: int) -> None:
@@ -115,15 +139,14 @@ class Seating:
             seat: {"phone": phone, "seen_s": self._seen_s[seat]}
             for seat, phone in self._phones.items()
         }
-        kept = {"version": VERSION, "code": self.code, "seats": seats}
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(self._path) as draft:
-                draft.touch(mode=0o600)  # the code is a password
-                draft.write_text(json.dumps(kept), encoding="utf-8")
-            self.trouble = None
-        except OSError as error:
-            self.trouble = (
-                f"Cannot save {self._path} ({error.strerror}), so phones must join again after a "
-                "restart. Set SPINGLASS_DATA_DIR to another folder."
-            )
+        with self._saver.lock:
+            self._text = json.dumps({"version": VERSION, "code": self.code, "seats": seats})
+            self._saver.save()
+
+    def _write(self) -> None:
+        if self._claim:
+            self._claim.confirm()
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with drafts.replacing(self._path) as draft:
+            draft.touch(mode=0o600)  # the code is a password
+            draft.write_text(self._text, encoding="utf-8")

@@ -4,6 +4,7 @@ import asyncio
 from typing import NamedTuple
 
 from spinglass import device_code, terminal
+from spinglass.claims import Claim
 from spinglass.client import Client
 from spinglass.phones.host import HostSite
 from spinglass.sim import live
@@ -34,7 +35,9 @@ def _accept_set_ups(device: Simulator) -> None:
                 device.command(f"set {asked['key']} {asked['value']}")
 
 
-async def serve(device: Simulator, at: Listeners, browser: bool, game: LiveGame | None) -> None:
+async def serve(
+    device: Simulator, at: Listeners, claim: Claim, browser: bool, game: LiveGame | None
+) -> None:
     """The phones reach the device through its serial socket, just as they would a Pico."""
     _accept_set_ups(device)
     table_url = at.table.url("http") + "/"
@@ -42,7 +45,7 @@ async def serve(device: Simulator, at: Listeners, browser: bool, game: LiveGame 
     try:
         async with table.serving(device, at.table, at.serial, game) as site:
             terminal.echo(f"Table: {table_url}")
-            host = HostSite(client, at.phones, table_url)
+            host = HostSite(client, at.phones, claim, table_url)
             await host.serve(
                 at.scoreboard,
                 browser,

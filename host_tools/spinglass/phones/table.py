@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from spinglass.claims import Claim
 from spinglass.client import Client, Message
 from spinglass.errors import SpinglassError
 from spinglass.phones import buttons
@@ -25,11 +26,11 @@ class Table:
     """It follows the scoreboard's feed, so no phone learns a vote's result before the TV does."""
 
     def __init__(
-        self, client: Client, folder: Path, extensions: Iterable[type[Extension]] = ()
+        self, client: Client, folder: Path, claim: Claim, extensions: Iterable[type[Extension]] = ()
     ) -> None:
         self.client = client
         self.folder = folder
-        self.seating = Seating(folder / "phones.json")
+        self.seating = Seating(folder / "phones.json", claim=claim)
         self.invitation: dict[str, Any] = {}
         self.proposal: Proposal | None = None
         self.has_sound = False  # only a simulated device needs the pages for its buzzer

@@ -146,12 +146,16 @@ class Simulator(Rig):
 
     def close(self) -> None:
         """Stops the firmware with Ctrl-C, so that it saves, then cuts the power."""
-        if not self._firmware.dead:
-            self._interrupt()
-            self._closing = True
-            self.pico.halt("power")
-            self.wait(0)
-        self.mirror_flash()
+        try:
+            if not self._firmware.dead:
+                self._interrupt()
+                self._closing = True
+                self.pico.halt("power")
+                self.wait(0)
+            self.mirror_flash()
+        finally:
+            if self._folder:
+                self._folder.close()
 
     def _live(self) -> None:
         """Boot after boot, until closed. Runs in the firmware's greenlet."""

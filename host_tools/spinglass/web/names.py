@@ -13,13 +13,14 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
-from spinglass.drafts import replacing
+from spinglass import drafts
 from spinglass.errors import SpinglassError
 from spinglass.history.game import player_key, unnamed
 from spinglass.input_files import first_bytes
 from spinglass.safe_text import on_one_line
+from spinglass.saving import Saver
 
 MAX_LETTERS = 24
 MAX_FILE_BYTES = 65_536
@@ -40,7 +41,7 @@ class SameName(SpinglassError):
 
 
 class NotSaved(SpinglassError):
-    """The names have changed for this program, but the file could not be written."""
+    """The names have changed for this program, but the file cannot be written yet."""
 
 
 class Names:
@@ -53,6 +54,10 @@ class Names:
         self._in_file: dict[str, str] = {}
         self._unsaved: dict[str, str] = {}
         self._listeners: list[Callable[[], None]] = []
+        self._saver = Saver(path, self._write, "The names are in use, but are not saved")
+        if left_over := drafts.among(path.parent.glob(f".{path.name}.*")):
+            with suppress(OSError), self._file_lock():
+                drafts.clear(left_over)
         self.refresh()
 
     def on_change(self, listener: Callable[[], None]) -> None:
@@ -61,45 +66,25 @@ class Names:
 
     def refresh(self) -> None:
         """Takes in what other programs have saved."""
-        self._read()
-        self._publish()
+        with self._saver.lock:
+            self._read()
+            self._publish()
 
     def update(self, typed: Mapping[str, object]) -> None:
         """Changes the seats in `typed`, and no others. An empty name frees the seat.
 
         Any error but NotSaved means that nothing has changed.
         """
-        changes = {seat: _tidy(str(typed[seat])) for seat in SEATS if seat in typed}
-        for seat, name in changes.items():
-            if len(name) > MAX_LETTERS:
-                raise SpinglassError(f"Shorten the name at seat {seat} to {MAX_LETTERS} letters.")
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_WAIT_S):
-                self._read()
-                self._accept(changes)
-                self._write()
-        except OSError as error:
-            self._accept(changes)
-            cause = (
-                "Another program has locked it"
-                if isinstance(error, Timeout)
-                else f"{error.strerror}: set SPINGLASS_DATA_DIR to another folder"
-            )
-            raise NotSaved(
-                f"The names are in use, but cannot be saved in {self._path}. {cause}."
-            ) from error
-        finally:
+        with self._saver.lock:
+            self.refresh()
+            self._unsaved |= checked(typed, self.by_seat)
+            self._saver.save()
             self._publish()
+            if self._saver.trouble:
+                raise NotSaved(self._saver.trouble)
 
-    def _accept(self, changes: dict[str, str]) -> None:
-        names = self._in_file | self._unsaved | changes
-        for seat, name in changes.items():
-            for other in SEATS:
-                others_name = names.get(other) or unnamed(int(other))
-                if other != seat and player_key(others_name) == player_key(name):
-                    raise SameName(others_name, seat, other)
-        self._unsaved |= changes
+    def _file_lock(self) -> BaseFileLock:
+        return FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_WAIT_S)
 
     def _merged(self) -> dict[str, str]:
         return {seat: name for seat, name in (self._in_file | self._unsaved).items() if name}
@@ -122,12 +107,32 @@ class Names:
         self.trouble = trouble
 
     def _write(self) -> None:
-        with replacing(self._path) as draft:
-            draft.write_text(json.dumps(self._merged(), ensure_ascii=False), encoding="utf-8")
-            if self.trouble:
-                spare_paths = (self._path.with_suffix(f".damaged-{n}.json") for n in count(1))
-                self._path.rename(next(path for path in spare_paths if not path.exists()))
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with self._file_lock(), drafts.replacing(self._path) as draft:
+                self._read()
+                draft.write_text(json.dumps(self._merged(), ensure_ascii=False), encoding="utf-8")
+                if self.trouble:
+                    self._unsaved = self._in_file | self._unsaved  # a retry would find no file
+                    spare_paths = (self._path.with_suffix(f".damaged-{n}.json") for n in count(1))
+                    self._path.rename(next(path for path in spare_paths if not path.exists()))
+        except Timeout as error:
+            raise SpinglassError(f"Another program has locked {self._path}.") from error
         self._in_file, self._unsaved, self.trouble = self._merged(), {}, None
+
+
+def checked(typed: Mapping[str, object], present: Mapping[str, str]) -> dict[str, str]:
+    """The names in `typed`, tidied. Raises SpinglassError unless they can join those `present`."""
+    changes = {seat: _tidy(str(typed[seat])) for seat in SEATS if seat in typed}
+    names = {**present, **changes}
+    for seat, name in changes.items():
+        if len(name) > MAX_LETTERS:
+            raise SpinglassError(f"Shorten the name at seat {seat} to {MAX_LETTERS} letters.")
+        for other in SEATS:
+            others_name = names.get(other) or unnamed(int(other))
+            if other != seat and player_key(others_name) == player_key(name):
+                raise SameName(others_name, seat, other)
+    return changes
 
 
 def _load(path: Path) -> tuple[dict[str, str], str | None]:

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from spinglass import saving
 from spinglass.client import Client, Message, Refused
 from spinglass.errors import SpinglassError
 from spinglass.history import Recorder
@@ -110,7 +111,7 @@ class ScoreboardSite:
                 names = cleared | self._names.by_seat
                 await asyncio.to_thread(self._recorder.observe, self._recorded, names, SHORT_WAIT_S)
             self.feed.show("race", self._recorder.series())
-            self.feed.show("unrecorded", self._recorder.trouble)
+            self.feed.show("unsaved", saving.trouble())
             self.feed.show("unnamed", self._names.trouble)
 
     async def _rename(self, typed: dict[str, str], this_game: bool) -> None:

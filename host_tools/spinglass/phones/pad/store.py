@@ -1,15 +1,17 @@
 """Keeps each card in a file of its own, so that a restart of the host loses nothing typed."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from spinglass.drafts import replacing
+from spinglass import drafts
 from spinglass.errors import SpinglassError
 from spinglass.input_files import MB, first_bytes
 from spinglass.phones.pad.card import MOST_ANSWERS, Card, Sheet, checked_lines
+from spinglass.saving import Saver
 
 FORMAT = 1
 _CARDS_KEPT = 100  # more than undo can reach
@@ -24,9 +26,14 @@ class Unreadable(SpinglassError):
 class Store:
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "phrase-pad"
+        self._unsaved: dict[str, str] = {}  # each card's JSON, by its id
+        self._saver = Saver(self.folder, self._write, "The phrase pad's answers are not saved")
+        drafts.clear(self.folder.glob(".*"))
 
     def load(self, card_id: str) -> Card:
         """A card that was never saved is empty. Raises Unreadable or OSError."""
+        if text := self._unsaved.get(card_id):
+            return _card(card_id, json.loads(text))
         path = self.folder / f"{card_id}.json"
         if not path.exists():
             return Card(card_id)
@@ -41,15 +48,28 @@ class Store:
             ) from error
 
     def save(self, card: Card) -> None:
-        """Raises OSError."""
+        """Raises OSError if it cannot be written yet. It is then written as soon as it can be."""
+        with self._saver.lock:
+            self._unsaved[card.id] = json.dumps({"format": FORMAT} | asdict(card))
+            self._saver.save()
+            if self._saver.error:
+                raise self._saver.error
+
+    def _write(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        path = self.folder / f"{card.id}.json"
-        if not path.exists():
+        for card_id, text in list(self._unsaved.items()):
+            path = self.folder / f"{card_id}.json"
+            if not path.exists():
+                self._make_room()
+            with drafts.replacing(path) as draft:
+                draft.write_text(text, encoding="utf-8")
+            del self._unsaved[card_id]
+
+    def _make_room(self) -> None:
+        with suppress(OSError):  # an old card that will not go must not keep a new one out
             by_age = sorted(self.folder.glob("*.json"), key=lambda old: -old.stat().st_mtime)
             for old in by_age[_CARDS_KEPT - 1 :]:
                 old.unlink()
-        with replacing(path) as draft:
-            draft.write_text(json.dumps({"format": FORMAT} | asdict(card)), encoding="utf-8")
 
 
 def _card(card_id: str, kept: Any) -> Card:

@@ -20,7 +20,7 @@ const table = {
   settingsChanges: 0,
   nameOf: (seat) => table.names[seat] ?? seatName(seat),
 };
-const trouble = { offline: null, unplugged: null, unrecorded: null, unnamed: null };
+const trouble = { offline: null, unplugged: null, unsaved: null, unnamed: null };
 let newsTimer;
 
 function draw() {
@@ -80,7 +80,7 @@ const send = connect({
     table.sound?.silence();
   },
   unplugged: (why) => setTrouble("unplugged", why && `Waiting for the device. ${why}`),
-  unrecorded: (why) => setTrouble("unrecorded", why && `Games are not being recorded. ${why}`),
+  unsaved: (why) => setTrouble("unsaved", why),
   unnamed: (why) => setTrouble("unnamed", why),
   modes: keep("modes"),
   names: keep("names"),

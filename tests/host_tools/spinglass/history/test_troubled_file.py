@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from spinglass.history import Recorder, Store, game, recorder, store
+from spinglass import saving
+from spinglass.history import Recorder, Store, game, store
 from tests.host_tools.spinglass.history.test_by_id import numbered
 from tests.host_tools.spinglass.history.test_history import (
     CONTACT,
@@ -40,8 +41,8 @@ def wait_until(condition):
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    for name in ("_RETRY_EVERY_S", "_WARN_AFTER_S", "SHORT_WAIT_S", "WAIT_S"):
-        monkeypatch.setattr(recorder, name, 0.01)
+    for name in ("RETRY_EVERY_S", "BUSY_QUIETLY_S", "LAST_TRIES_IF_BUSY_S"):
+        monkeypatch.setattr(saving, name, 0.01)
     monkeypatch.setattr(store, "WAIT_S", 0.01)
 
 

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from spinglass import saving
 from spinglass.errors import SpinglassError
 from spinglass.phones.seating import Seating, phone_of
 
@@ -60,4 +61,4 @@ def test_play_goes_on_when_the_file_cannot_be_saved(path):
     path.write_text("")
     seating = Seating(path / "phones.json")
     seating.take(1, "ab")
-    assert (seating.taken, "Cannot save" in seating.trouble) == ({1}, True)
+    assert (seating.taken, "Cannot write" in saving.trouble()) == ({1}, True)

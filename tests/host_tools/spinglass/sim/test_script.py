@@ -65,7 +65,8 @@ def test_the_seed_decides_the_output():
 def test_flash_keeps_plain_files_between_runs_and_interpreters(tmp_path, runtime):
     folder = ("--flash", str(tmp_path / "flash"))
     messages(sim("set volume 1\nnew phrases 2 5", *folder, "--runtime", runtime))
-    assert {path.name for path in (tmp_path / "flash").iterdir()} == {"game.sav", "settings.sav"}
+    kept = {path.name for path in (tmp_path / "flash").iterdir()}
+    assert kept - {".lock"} == {"game.sav", "settings.sav"}
     state, volume = messages(sim("state\nget volume", *folder))
     assert (state["state"]["seats"], volume["settings"]) == ([2, 5], {"volume": 1})
     assert messages(sim("state"))[0]["state"]["mode"] == "free"

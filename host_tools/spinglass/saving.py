@@ -1,0 +1,107 @@
+"""Keeps a table's files up to date on a disk that refuses some writes, while play goes on."""
+
+import atexit
+import logging
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from spinglass.errors import SpinglassError
+
+RETRY_EVERY_S = 1.0
+LAST_TRIES_S = 1.0  # at exit; a virus scanner lets go of a file sooner
+LAST_TRIES_IF_BUSY_S = 5.0
+BUSY_QUIETLY_S = 1.5
+
+_log = logging.getLogger("spinglass")
+_behind: list["Saver"] = []
+
+
+class Busy(SpinglassError):
+    """Another program has the file. That is no news unless it lasts."""
+
+
+class Saver:
+    """`write` brings `path` up to date, or raises OSError or SpinglassError.
+
+    After a failure a thread calls it until it works, so hold `lock` to change what it writes.
+    `unsaved` starts the warnings, as in "The names are not saved".
+    """
+
+    def __init__(self, path: Path, write: Callable[[], None], unsaved: str) -> None:
+        self.lock = threading.RLock()
+        self.error: OSError | SpinglassError | None = None  # of the last try
+        self.trouble: str | None = None  # in words, once it is worth a warning
+        self._path = path
+        self._write = write
+        self._unsaved = unsaved
+        self._failed_at_s = 0.0
+        self._warned: set[str] = set()
+
+    def save(self) -> bool:
+        with self.lock:
+            try:
+                self._write()
+            except (OSError, SpinglassError) as error:
+                self._fall_behind(error)
+            else:
+                self.give_up()
+            return not self.error
+
+    def give_up(self) -> None:
+        with self.lock:
+            self.error = self.trouble = None
+            if self in _behind:
+                _behind.remove(self)
+
+    def finish(self, since_s: float | None = None) -> str | None:
+        """The last tries, for a program that began to stop at `since_s`. Says what is lost."""
+        since_s = since_s or time.monotonic()
+        with self.lock:
+            while self.error and not self.save():
+                patience_s = LAST_TRIES_IF_BUSY_S if isinstance(self.error, Busy) else LAST_TRIES_S
+                if time.monotonic() - since_s >= patience_s:
+                    loss = f"{self._unsaved}. {self._cause()}"
+                    self.give_up()
+                    return loss
+                time.sleep(patience_s / 10)
+        return None
+
+    def _fall_behind(self, error: OSError | SpinglassError) -> None:
+        self.error = error
+        if self not in _behind:
+            _behind.append(self)
+            self._failed_at_s = time.monotonic()
+            threading.Thread(target=self._keep_trying, daemon=True).start()
+        if isinstance(error, Busy) and time.monotonic() - self._failed_at_s < BUSY_QUIETLY_S:
+            return
+        self.trouble = f"{self._unsaved} yet. {self._cause()} Spinglass keeps trying."
+        if self.trouble not in self._warned:  # a disk that is nearly full fails again and again
+            self._warned.add(self.trouble)
+            _log.warning("Warning: %s", self.trouble)
+
+    def _cause(self) -> str:
+        if isinstance(self.error, OSError):
+            return f"Cannot write {self._path} ({self.error.strerror})."
+        return str(self.error)
+
+    def _keep_trying(self) -> None:
+        while True:
+            time.sleep(RETRY_EVERY_S)
+            with self.lock:
+                if not self.error or self.save():
+                    return
+
+
+def trouble() -> str | None:
+    """That of the file which has been behind for longest."""
+    return next(filter(None, (saver.trouble for saver in _behind.copy())), None)
+
+
+@atexit.register
+def finish() -> None:
+    since_s = time.monotonic()
+    for saver in _behind.copy():
+        if loss := saver.finish(since_s):
+            _log.warning("Warning: %s", loss)
