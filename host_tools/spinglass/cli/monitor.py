@@ -16,16 +16,13 @@ from spinglass.history.recorder import SHORT_WAIT_S
 
 @click.command()
 @port_option
-@click.option(
-    "--json",
-    "as_json",
-    is_flag=True,
-    help="Print each event as a line of JSON. This is for programs, and is complete: unlike the "
-    "text, it shows how each seat votes while a vote is still secret.",
-)
+@click.option("--json", "as_json", is_flag=True, help="Print each event as a line of JSON.")
+@click.option("--secrets", is_flag=True, help="Show how each seat votes while the vote is open.")
 @click.option("--seconds", type=Seconds(), metavar="N", help="Stop after this many seconds.")
 @click.option("--no-history", is_flag=True, help="Do not record games.")
-def command(port: str | None, as_json: bool, seconds: float | None, no_history: bool) -> None:
+def command(
+    port: str | None, as_json: bool, secrets: bool, seconds: float | None, no_history: bool
+) -> None:
     """Print events as they happen, and record games.
 
     It waits out an unplugged cable. Ctrl-C stops it, and the device plays on.
@@ -33,7 +30,7 @@ def command(port: str | None, as_json: bool, seconds: float | None, no_history: 
     with (
         closing(Recorder()) as recorder,
         suppress(KeyboardInterrupt),
-        Client(port, public=not as_json) as client,
+        Client(port, public=not secrets) as client,
     ):
         for event in client.events(seconds):
             if event["event"] in ("game", "state") and not no_history:

@@ -33,7 +33,7 @@ class Client:
     """Any thread may send commands, while one thread reads `events()`.
 
     `with` connects at once; without it, the first use does. `link` replaces the serial port.
-    With `public`, no event tells how a seat has voted until the vote closes.
+    No event tells how a seat has voted until the vote closes, unless `public` is False.
     """
 
     def __init__(
@@ -42,7 +42,7 @@ class Client:
         timeout_s: float = 3.0,
         *,
         link: Link | None = None,
-        public: bool = False,
+        public: bool = True,
     ) -> None:
         self._public = public
         self.timeout_s = timeout_s

@@ -50,7 +50,9 @@ class Watcher:
                 self._seq = None
                 self._catch_up("gap")
                 return None
-        if self._hides_seat_buttons and message["event"] == "press":
+        # An earlier program may have left the device telling secrets until our `watch public`.
+        is_secret = self._hides_seat_buttons or message.get("secret")
+        if self._public and is_secret and message["event"] == "press":
             message["button"] = re.sub("^(yes|no)", "seat", message["button"])
         return message
 
@@ -69,7 +71,7 @@ class Watcher:
     def _catch_up(self, reason: str) -> None:
         if not (self._public and self._ask(b"watch public")["ok"]):
             # Firmware 1.0.0 has no `watch public`, and does not say which presses are secret.
-            self._hides_seat_buttons = self._public
+            self._hides_seat_buttons = True
             self._ask(b"watch on")
         self.connection.request(b"state", self._timeout_s, {"event": "state", "reason": reason})
 

@@ -21,7 +21,7 @@ def check(game: Source) -> list[Finding]:
     summary = device_code.load("engine.summaries").summary_of(source.load(game))
     with Simulator(runtime="micropython", games=[game]) as device:
         try:
-            for line in ("watch on", "set timer.seconds 5"):
+            for line in ("watch public", "set timer.seconds 5"):
                 device.command(line)
             for number in range(GAMES):
                 if finding := _play(device, game.name, summary, number):

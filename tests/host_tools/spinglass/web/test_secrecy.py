@@ -82,7 +82,7 @@ def test_the_scoreboards_socket_carries_the_same_bytes(boot, vote, tmp_path, mon
         return function(*arguments)
 
     async def watch(device, moves):
-        with Client(link=SimulatedLink(device), public=True) as client:
+        with Client(link=SimulatedLink(device)) as client:
             site = ScoreboardSite(client, Names(tmp_path / "players.json"), Recorder())
             end_ms, sent = scheduled(device, moves), []
             with site.feed.opened() as page:
@@ -100,9 +100,15 @@ def test_the_scoreboards_socket_carries_the_same_bytes(boot, vote, tmp_path, mon
 
 @pytest.mark.parametrize(
     ("flags", "has_watch_public", "same"),
-    [([], True, True), ([], False, True), (["--json"], True, False)],
+    [
+        ([], True, True),
+        ([], False, True),
+        (["--json"], True, True),
+        (["--secrets"], True, False),
+        (["--json", "--secrets"], True, False),
+    ],
 )
-def test_the_monitor_tells_only_programs(
+def test_the_monitor_tells_secrets_only_when_asked(
     boot, tmp_path, monkeypatch, flags, has_watch_public, same
 ):
     options, printed = {}, []
@@ -115,7 +121,25 @@ def test_the_monitor_tells_only_programs(
         monkeypatch.setattr(monitor, "Client", lambda _, link=link, **it: Client(link=link, **it))
         output = CliRunner().invoke(monitor.command, ["--seconds", "5", *flags]).output
         printed.append(re.sub(r"(?m)^\d\d:\d\d:\d\d", "", output))
-    assert (printed[0] == printed[1], printed[0].count("press")) == (same, 8)
+    assert (printed[0] == printed[1], len(re.findall(r'press(  |",)', printed[0]))) == (same, 8)
+
+
+@pytest.mark.parametrize(("options", "button"), [({}, "seat3"), ({"public": False}, "no3")])
+def test_a_client_hears_secrets_only_when_it_asks_also_after_a_restart(boot, options, button):
+    device = boot()
+    with Client(link=SimulatedLink(device), **options) as client:
+        for _ in range(2):
+            client.wait_for("state")
+            device.tap("no3")
+            assert client.wait_for("press")["button"] == button
+            device.power_cycle()
+
+
+def test_nor_does_the_fixture_hear_them_from_a_device_left_telling_all(spinglass, spinglass_sim):
+    spinglass.watch()
+    spinglass_sim.command("watch on")
+    spinglass_sim.tap("no3")
+    assert spinglass.wait_for("press")["button"] == "seat3"
 
 
 def test_the_real_scoreboard_and_table_page_hear_no_button_of_a_vote(sim, start, open_page):
