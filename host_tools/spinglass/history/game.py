@@ -35,7 +35,7 @@ class Game:
     given_title: str = ""
     teams: counts.Teams = ()
     low_wins: bool = False
-    clocks_ended: bool = False  # they have no winner to show it
+    ended_unwon: bool = False  # as the clocks always do, and a game in which nobody scored
     # Set once it has ended with its names known, and kept if that end is undone.
     names_fixed: bool = False
 
@@ -62,7 +62,7 @@ class Game:
             given_title=title if isinstance(title, str) else "",
             teams=counts.teams_in(state),
             low_wins=state.get("low_wins") is True,
-            clocks_ended=measure == "seconds" and state["phase"] == "over",
+            ended_unwon=state["phase"] == "over" and not state.get("winners"),
         )
 
     @property
@@ -71,7 +71,7 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        return bool(self.winners) or self.clocks_ended
+        return bool(self.winners) or self.ended_unwon
 
     @property
     def was_played(self) -> bool:

@@ -1,7 +1,7 @@
 """Turns the states that a device reports into games in the history file.
 
 Each state that differs from the last joins a backlog, which is written in one transaction. If
-that fails, the backlog stays whole for the next try, so a full disk or a lock only makes the record late.
+that fails, the backlog stays whole for the next try, so the record is only late.
 """
 
 import logging

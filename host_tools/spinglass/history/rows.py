@@ -31,7 +31,7 @@ def row_for(game: Game) -> tuple[object, ...]:
     times = [time.isoformat(timespec="microseconds") for time in (game.started, game.changed)]
     lists = map(json.dumps, (game.seats, game.names, game.winners, game.steps, game.unsettled))
     from_device = (game.game_id, game.step, game.given_title)
-    for_result = (json.dumps(game.teams), game.low_wins, game.clocks_ended, game.names_fixed)
+    for_result = (json.dumps(game.teams), game.low_wins, game.ended_unwon, game.names_fixed)
     return (game.id, game.mode, game.measure, *times, *lists, *from_device, *for_result)
 
 
@@ -41,7 +41,7 @@ def game_in(row: sqlite3.Row) -> Game:
     columns = dict(zip(row.keys(), row, strict=True))
     try:
         steps, winners = json.loads(columns["steps"]), _short_list(columns["winners"])
-        clocks_ended = bool(columns.get("clocks_ended"))
+        ended_unwon = bool(columns.get("clocks_ended"))  # named when only clocks could
         game = Game(
             mode=columns["mode"],
             seats=_short_list(columns["seats"]),
@@ -58,8 +58,8 @@ def game_in(row: sqlite3.Row) -> Game:
             given_title=columns.get("title", ""),
             teams=tuple(map(tuple, _short_list(columns.get("teams", "[]")))),
             low_wins=bool(columns.get("low_wins")),
-            clocks_ended=clocks_ended,
-            names_fixed=bool(columns.get("names_fixed", winners or clocks_ended)),
+            ended_unwon=ended_unwon,
+            names_fixed=bool(columns.get("names_fixed", winners or ended_unwon)),
         )
         if _is_sound(game):
             return game

@@ -90,6 +90,20 @@ def test_clocks_keep_each_player_s_total_and_have_no_winner(play, run):
     assert exported(run, "finished") == ["no", "no"]
 
 
+@pytest.mark.parametrize("mode", ["score", "quiz"])
+def test_a_game_that_ends_with_no_winner_is_finished_and_not_in_the_standings(
+    play, spinglass, run, mode
+):
+    recorder = play(f"new {mode} 1 2")
+    playing = spinglass.state()
+    recorder.observe(playing | {"phase": "over", "winners": [], "step": playing["step"] + 1}, NAMES)
+    assert exported(run, "finished player score place won") == ["yes,Ann,0,,", "yes,Bo,0,,"]
+    listed = run("history").stdout
+    assert ("(none)" in listed, "Played" in listed, standings(Store().games())) == (True, False, [])
+    recorder.observe(playing | {"step": playing["step"] + 2}, NAMES)
+    assert Store().games() == []
+
+
 def test_remote_is_not_recorded(play):
     play("new remote", "show 7", "light 1 ff0000")
     assert Store().games() == []
