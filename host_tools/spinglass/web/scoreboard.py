@@ -9,13 +9,14 @@ from spinglass import saving
 from spinglass.client import Client, Message, Refused
 from spinglass.errors import SpinglassError
 from spinglass.history import Recorder
+from spinglass.history.game import unnamed
 from spinglass.history.recorder import SHORT_WAIT_S
 from spinglass.web import server
 from spinglass.web.board_requests import BoardRequests
 from spinglass.web.feed import Feed, Page
 from spinglass.web.last_vote import LastVote
 from spinglass.web.listening import Listener
-from spinglass.web.names import SEATS, Names, NotSaved
+from spinglass.web.names import SEATS, Names, checked
 from spinglass.web.suspense import reveal_ms
 
 _BATCH_S = 0.08
@@ -115,17 +116,16 @@ class ScoreboardSite:
             self.feed.show("unnamed", self._names.trouble)
 
     async def _rename(self, typed: dict[str, str], this_game: bool) -> None:
-        unsaved = None
-        try:
-            self._names.update(typed)
-        except NotSaved as error:
-            unsaved = error
-        if this_game:
-            names = {seat: self._names.by_seat.get(seat, "") for seat in SEATS}
-            await asyncio.to_thread(self._recorder.rename, names)
+        if this_game and (fixed := self._recorder.fixed_names()):
+            played_as = {str(seat): name for seat, name in fixed.items()}
+            mended = checked({seat: typed[seat] for seat in typed if seat in played_as}, played_as)
+            await asyncio.to_thread(self._recorder.rename, mended)
+            # A seat that has been given to someone else for the next game stays theirs.
+            next_game = {seat: unnamed(int(seat)) for seat in SEATS} | self._names.by_seat
+            passed_on = {seat for seat in mended if next_game[seat] != played_as[seat]}
+            typed = {seat: typed[seat] for seat in typed if seat not in passed_on}
         self._ask_at_s = 0.0
-        if unsaved:
-            raise unsaved
+        self._names.update(typed)
 
     def _settings_changed(self) -> None:
         """The device sends no event for that."""

@@ -20,16 +20,23 @@ export function naming(dialog, table) {
   dialog.element.addEventListener("input", ({ target }) => target.removeAttribute("aria-invalid"));
   dialog.unsaved = async () => typed().length && "The names that you typed are not saved yet.";
 
+  fields.this_game.addEventListener("change", update);
+
   function update() {
-    for (const input of inputs()) {
-      const name = table.names[input.name] ?? "";
-      const isLeftAlone = input.value === input.defaultValue || input.value === name;
-      if (isLeftAlone && input.defaultValue !== name) input.value = input.defaultValue = name;
-    }
     const playedAs = table.state.played_as;
     dialog.find(".kept").hidden = !playedAs;
+    if (!playedAs) fields.this_game.checked = false;
+    const mending = fields.this_game.checked;
+    for (const input of inputs()) {
+      const played = mending ? playedAs[input.name] : undefined;
+      const name = played === input.placeholder ? "" : (played ?? table.names[input.name] ?? "");
+      const isLeftAlone = input.value === input.defaultValue || input.value === name;
+      const text = isLeftAlone ? name : input.value;
+      input.defaultValue = name;
+      if (input.value !== text) input.value = text;
+    }
+    for (const help of dialog.findAll(".kept .help")) help.hidden = help.matches(".mending") !== mending;
     if (playedAs) setText(dialog.find(".kept bdi"), Object.values(playedAs).join(", "));
-    else fields.this_game.checked = false;
   }
 
   function fill() {

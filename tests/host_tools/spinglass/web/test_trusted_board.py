@@ -99,6 +99,32 @@ def test_two_programs_share_the_names_and_a_game_keeps_its_own(board, start_boar
     ]
 
 
+def test_mending_one_name_of_a_finished_game_changes_no_other(board, show, device):
+    tv = show(board, TV)
+    save_names(tv, {1: "Ann", 2: "Bbo", 3: "Cy"})
+    for line in ("new score 1 2 3", "adjust 1 4", "finish"):
+        device.command(line)
+    expect(tv.locator("#headline")).to_have_text("Ann wins!")
+    save_names(tv, {1: "Bob", 2: "Di"})
+
+    click(tv, "Players")
+    name_at(tv, 2).fill("Ann")
+    tv.get_by_label("Rename the players of that game too").check()
+    expect(name_at(tv, 1)).to_have_value("Ann")
+    click(tv, "Save")
+    expect(status(tv)).to_contain_text("Seat 1 is called Ann too")
+    save_names(tv, {2: "Bob"})
+    expect(tv.locator("#players .name")).to_have_text(["Ann", "Bob", "Cy"])
+    click(tv, "Players")
+    tv.get_by_label("Rename the players of that game too").check()
+    save_names(tv, {3: "Cyd"})
+    expect(tv.locator("#players .name")).to_have_text(["Ann", "Bob", "Cyd"])
+    [game] = Store().games()
+    assert (game.names, game.winners) == ({1: "Ann", 2: "Bob", 3: "Cyd"}, (1,))
+    device.new("score", 1, 2, 3)
+    expect(tv.locator("#players .name")).to_have_text(["Bob", "Di", "Cyd"])
+
+
 def test_a_bad_setting_stays_until_it_is_mended_or_given_up(board, show, device):
     tv, phone = show(board, TV), show(board, PHONE)
     refusal = "Sand, in seconds: not saved. It takes a whole number from 5 to 3600."
