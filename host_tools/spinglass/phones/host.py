@@ -41,29 +41,29 @@ class HostSite:
         self._listener = listener
         self._device_url = device_url
         self._invitation: Invitation | None = None
-        self._table = Table(client, data_folder(), claim, EXTENSIONS)
-        self._table.has_sound = device_url is not None
-        self._table.free_abandoned_seats()
-        self._guests = Guests(self._table, Actions(self._table, names))
-        self._table.on_change = self._refresh
-        self._table.on_event = self._guests.tell
-        self._table.on_notice = self._announce
+        self.table = Table(client, data_folder(), claim, EXTENSIONS)
+        self.table.has_sound = device_url is not None
+        self.table.free_abandoned_seats()
+        self._guests = Guests(self.table, Actions(self.table, names))
+        self.table.on_change = self._refresh
+        self.table.on_event = self._guests.tell
+        self.table.on_notice = self._announce
 
     def _refresh(self) -> None:
         self._guests.refresh()
         host = {
             "other_urls": self._invitation.urls[1:] if self._invitation else [],
             "device_url": self._device_url,
-            "trouble": self._table.seating.trouble,
+            "trouble": self.table.seating.trouble,
         }
-        for key, value in self._table.beside_the_board(host=host).items():
+        for key, value in self.table.beside_the_board(host=host).items():
             self.feed.show(key, value)
 
     def _announce(self, event: Message) -> None:
         self.feed.tell("events", event)
 
     async def receive(self, page: Page, message: dict[str, Any]) -> None:
-        table = self._table
+        table = self.table
         match message:
             case {"do": "free_seat", "seat": int(seat)} if seat in SEATS:
                 table.free(seat)
@@ -80,10 +80,10 @@ class HostSite:
 
     async def _invite(self) -> None:
         """The computer may join a network, or change to another, at any time."""
-        code = self._table.seating.code
+        code = self.table.seating.code
         latest = await asyncio.to_thread(invitation, self._listener, code)
-        if latest != self._invitation and code == self._table.seating.code:
-            self._invitation, self._table.invitation = latest, latest.for_a_page()
+        if latest != self._invitation and code == self.table.seating.code:
+            self._invitation, self.table.invitation = latest, latest.for_a_page()
             self._refresh()
             latest.print()
 
@@ -96,7 +96,7 @@ class HostSite:
         while True:
             await asyncio.sleep(_BEAT_S)
             self._guests.beat()
-            self._table.free_abandoned_seats()
+            self.table.free_abandoned_seats()
 
     async def pass_on_tones(self, device: Feed) -> None:
         """`device` is the feed of the simulator's table page."""
@@ -110,7 +110,7 @@ class HostSite:
         self, http: Listener, browser: bool, *beside: Callable[[], Awaitable[None]]
     ) -> None:
         """`beside` is more work, which also runs until it is cancelled."""
-        table = self._table
+        table = self.table
         folders = [door.STATIC, *(extension.static for extension in table.extensions)]
         answer = door.Door(table.seating, self._guests, folders).answer
         async with server.serving(self, http, *folders), server.answering(self._listener, answer):

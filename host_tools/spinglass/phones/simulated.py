@@ -7,6 +7,7 @@ from spinglass import device_code, terminal
 from spinglass.claims import Claim
 from spinglass.client import Client
 from spinglass.phones.host import HostSite
+from spinglass.phones.presence import Presence
 from spinglass.sim import live
 from spinglass.sim.live_game import LiveGame
 from spinglass.sim.simulator import Simulator
@@ -41,7 +42,7 @@ async def serve(
     """The phones reach the device through its serial socket, just as they would a Pico."""
     _accept_set_ups(device)
     table_url = at.table.url("http") + "/"
-    client = Client(at.serial.url("socket"), _PATIENCE_S, public=True)
+    client = Client(at.serial.url("socket"), _PATIENCE_S)
     try:
         async with table.serving(device, at.table, at.serial, game) as site:
             terminal.echo(f"Table: {table_url}")
@@ -51,6 +52,7 @@ async def serve(
                 browser,
                 lambda: live.keep_time(device, site.step),
                 lambda: host.pass_on_tones(site.feed),
+                Presence(host.table, device).follow,
             )
     finally:  # after the socket has closed, or it would wait for a device whose time stands still
         await asyncio.to_thread(client.close)

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from spinglass import drafts, input_files
+from spinglass import device_code, drafts, input_files
 from spinglass.claims import Claim
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.saving import Saver
@@ -13,6 +14,18 @@ from spinglass.sim.flash import BLOCK_BYTES, BLOCK_COUNT
 
 MAX_ENTRIES = 500
 LOCK_NAME = ".lock"
+
+PassingSettings = frozenset[tuple[str, str]]
+
+
+def without_settings(files: dict[str, bytes], passing: PassingSettings) -> dict[str, bytes]:
+    """The device's files, as if those keys had never been set to those values."""
+    records, files = device_code.load("store.records"), dict(files)
+    for name in (name for name in files if passing and name.startswith("settings.")):
+        with suppress(ValueError, AttributeError, TypeError, records.LeaveInPlace):  # not sound
+            stored = records.decode(files[name]).items()
+            files[name] = records.encode(dict(pair for pair in stored if pair not in passing))
+    return files
 
 
 class FlashFolder:

@@ -13,7 +13,7 @@ from spinglass.install import bundle
 from spinglass.sim import cpython_runtime, micropython_runtime
 from spinglass.sim.chips import ChipError
 from spinglass.sim.flash import BLOCK_COUNT, PICO_2_BLOCK_COUNT, Flash, pack
-from spinglass.sim.flash_folder import FlashFolder
+from spinglass.sim.flash_folder import FlashFolder, PassingSettings, without_settings
 from spinglass.sim.parts import Parts
 from spinglass.sim.pico import Board, Halted, Pico
 from spinglass.sim.rig import FIRST_PICTURE_MS, REPLY_TIMEOUT_MS, Rig
@@ -70,7 +70,9 @@ class Simulator(Rig):
         saves = sorted((kept | dict(files or {})).items())
         self.board.noise.seed(None if unique_ids or seed is None else repr((seed, saves)))
         self.clock = self.board.clock
-        self._mirrored_operations = 0
+        # Pairs of a key and a value that hold for this run only, and stay out of `flash_dir`.
+        self.passing_settings: PassingSettings = frozenset()
+        self._mirrored = 0, self.passing_settings
         self.board.closed_pins.update(self._pins[button] for button in held)
         self.pico = Pico(self.board)
         self._closing = False
@@ -139,9 +141,9 @@ class Simulator(Rig):
 
     def mirror_flash(self) -> None:
         """Brings `flash_dir` up to date. Cheap when nothing was written."""
-        if self._folder and self.flash.operations != self._mirrored_operations:
-            self._mirrored_operations = self.flash.operations
-            files = self.flash.files().items()
+        if self._folder and self._mirrored != (self.flash.operations, self.passing_settings):
+            self._mirrored = self.flash.operations, self.passing_settings
+            files = without_settings(self.flash.files(), self.passing_settings).items()
             self._folder.update({n: data for n, data in files if self._supplied.get(n) != data})
 
     def close(self) -> None:
