@@ -5,6 +5,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from spinglass.errors import SpinglassError
@@ -26,10 +27,18 @@ class Saver:
     """`write` brings `path` up to date, or raises OSError or SpinglassError.
 
     After a failure a thread calls it until it works, so hold `lock` to change what it writes.
-    `unsaved` starts the warnings, as in "The names are not saved".
+    `unsaved` starts the warnings, as in "The names are not saved". If the last try fails too,
+    `last_resort` may keep the changes elsewhere, and say where.
     """
 
-    def __init__(self, path: Path, write: Callable[[], None], unsaved: str) -> None:
+    def __init__(
+        self,
+        path: Path,
+        write: Callable[[], None],
+        unsaved: str,
+        last_resort: Callable[[], str] | None = None,
+    ) -> None:
+        self._last_resort = last_resort
         self.lock = threading.RLock()
         self.error: OSError | SpinglassError | None = None  # of the last try
         self.trouble: str | None = None  # in words, once it is worth a warning
@@ -56,7 +65,7 @@ class Saver:
                 _behind.remove(self)
 
     def finish(self, since_s: float | None = None) -> str | None:
-        """The last tries, for a program that began to stop at `since_s`. Says what is lost."""
+        """The last tries, for a program that began to stop at `since_s`. Says what is unsaved."""
         since_s = since_s or time.monotonic()
         with self.lock:
             while self.error and not self.save():
@@ -64,6 +73,8 @@ class Saver:
                 if time.monotonic() - since_s >= patience_s:
                     loss = f"{self._unsaved}. {self._cause()}"
                     self.give_up()
+                    with suppress(OSError):
+                        loss += f" {self._last_resort()}" if self._last_resort else ""
                     return loss
                 time.sleep(patience_s / 10)
         return None

@@ -80,7 +80,7 @@ def add(
     file: Path,
 ) -> None:
     """Check a deck, then put it on the device, over any of the same name."""
-    name = upload.name_for(file.stem) if name is None else _valid_name(name)
+    name = upload.deck_name_for(file.stem) if name is None else _valid_name(name)
     found = read_file(file, encoding, column)
     cards = found.sound_cards()
     report_for_adding(file, found, bool(cards), skip_faulty)

@@ -1,5 +1,6 @@
 """`spinglass history`: past games, standings, and their export."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ import click
 from spinglass import device_code, terminal
 from spinglass.cli._files import output_path, same_file, write_output
 from spinglass.errors import ExitCode, SpinglassError
-from spinglass.history import Store
+from spinglass.history import Store, waiting
 from spinglass.history.listing import games_table, standings_table
 from spinglass.history.report import as_csv
 
@@ -26,6 +27,8 @@ def command(mode: str | None, last: int | None, csv_path: Path | None) -> None:
     Games are recorded while `spinglass table` or `spinglass monitor` runs.
     """
     store = Store()
+    with suppress(SpinglassError):  # the rest can be listed from a file that cannot be written
+        waiting.take_in(store, wait_s=0)
     games, damage = store.results()
     if mode:
         built_in = [each for each in device_code.modes() if each["max_players"]]

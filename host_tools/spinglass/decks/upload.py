@@ -18,12 +18,24 @@ _BUSY_PAUSE_S = 0.25
 _BUSY_TRIES = 120  # a spin and the sand's last seconds end long before
 
 
+def _plain(stem: str) -> str:
+    letters = unicodedata.normalize("NFKD", stem.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def name_for(stem: str, otherwise: str = "deck") -> str:
     """A name that the device takes, as near to a file's as can be."""
-    plain = unicodedata.normalize("NFKD", stem.casefold())
-    plain = "".join(character for character in plain if not unicodedata.combining(character))
-    name = re.sub(r"[^a-z0-9_]+", "-", plain).strip("-")
+    name = re.sub(r"[^a-z0-9_]+", "-", _plain(stem)).strip("-")
     return name[: device_code.load("store.records").MAX_NAME].rstrip("-") or otherwise
+
+
+def deck_name_for(stem: str) -> str:
+    """Where letters are lost, a checksum stands for them, or one deck would replace another."""
+    name, plain = name_for(stem), _plain(stem)
+    if re.findall(r"\w", name) == re.findall(r"\w", plain):
+        return name
+    checksum = f"-{crc32(plain.encode(errors='replace')) & 0xFFFF:04x}"
+    return name[: device_code.load("store.records").MAX_NAME - len(checksum)].rstrip("-") + checksum
 
 
 def upload(

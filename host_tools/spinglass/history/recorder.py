@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from spinglass.history import waiting
 from spinglass.history.by_counts import ByCounts
 from spinglass.history.by_id import ById
 from spinglass.history.game import Game, Names
@@ -37,7 +38,9 @@ class Recorder:
         self._last: Sighting | None = None
         self._backlog: deque[Sighting] = deque(maxlen=MAX_BACKLOG)
         self._wait_s = 0.0  # for a lock; only a change's first try waits
-        self._saver = Saver(self._store.path, self._write, "The latest play is not recorded")
+        self._saver = Saver(
+            self._store.path, self._write, "The latest play is not recorded", self._put_by
+        )
 
     @property
     def trouble(self) -> str | None:
@@ -52,7 +55,7 @@ class Recorder:
         the file cannot be written within `wait_s`, a thread keeps trying.
         """
         with self._saver.lock:
-            sighting = Sighting(Game.from_state(state, self._now()), dict(names or {}))
+            sighting = Sighting(state, Game.from_state(state, self._now()), dict(names or {}))
             if not (self._last and sighting.repeats(self._last)):
                 self._note(sighting)
             self._save(wait_s)
@@ -98,6 +101,11 @@ class Recorder:
         self._wait_s = 0.0 if self._saver.error else wait_s
         self._saver.save()
 
+    def _put_by(self) -> str:
+        path = waiting.put_by(self._store, self._backlog)
+        self._backlog.clear()
+        return f"It waits in {path}, and is recorded once that can be done."
+
     def _write(self) -> None:
         wait_s, self._wait_s = self._wait_s, 0.0
         by_id, by_counts = self._followers
@@ -107,6 +115,7 @@ class Recorder:
         ):
             return
         by_id, by_counts = copy(by_id), copy(by_counts)
+        waiting.take_in(self._store, wait_s)
         with self._store.writing(wait_s) as file:
             for sighting in self._backlog:
                 by_id.follow(file, sighting)

@@ -1,12 +1,15 @@
 """What one state of the device tells a recorder."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from spinglass.history.game import Game, Names
 
 
 @dataclass(frozen=True)
 class Sighting:
+    state: Mapping[str, Any]
     seen: Game | None  # a game of one step; None if no game is under way
     names: Names
     renames: bool = False  # the players have asked for this game to have these names

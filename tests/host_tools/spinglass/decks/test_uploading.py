@@ -109,6 +109,15 @@ def test_a_files_name_becomes_a_decks(stem, name):
     assert name_for(stem) == name
 
 
+@pytest.mark.parametrize("stems", [("звери", "города"), ("christmas party 1", "christmas party 2")])
+def test_decks_from_two_files_never_replace_each_other(link, run, tmp_path, stems):
+    said = []
+    for stem in (*stems, stems[0]):
+        (file := tmp_path / f"{stem}.txt").write_text("boat\nkite\n")
+        said.append(run("deck", "add", file).stdout.split()[0])
+    assert said == ["Added", "Added", "Replaced"]
+
+
 def test_thousands_of_cards_arrive_whole(either_device):
     packed = numbered(5282, 1000)
     send(either_device, "big", packed)

@@ -64,15 +64,39 @@ def test_games_played_under_a_lock_are_recorded_when_it_lifts(hold, has_ids, cap
     assert f"Another program has locked {Store().path}" in warning
 
 
-def test_a_host_that_stops_under_a_lock_says_what_is_lost(caplog):
-    record(CONTACT)
+def stop_under_a_lock(states):
     with held("BEGIN EXCLUSIVE"):
         host = Recorder()
-        host.observe(PHRASES[-1], wait_s=0)
+        for state in states:
+            host.observe(state, {2: "Bo"}, wait_s=0)
         host.close()
-        assert "is not recorded" in caplog.messages[-1]
-        listed = history()
+        return history()
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+def test_a_host_that_stops_under_a_lock_loses_nothing(has_ids, caplog):
+    record(CONTACT)
+    listed = stop_under_a_lock(numbered("a", PHRASES) if has_ids else PHRASES)
+    assert "is not recorded" in caplog.messages[-1] and "It waits in" in caplog.messages[-1]
     assert (listed.exit_code, "Another program has locked" in listed.stderr) == (1, True)
+    for _ in range(2):
+        assert history().stdout.count("Bo: 45 points") == 1
+    assert results() == [((0, 7), (1,)), ((24, 45), (2,))]
+    assert list(Store().path.parent.iterdir()) == [Store().path]
+
+
+def test_what_has_waited_takes_no_game_back_and_a_damaged_one_is_left_alone():
+    record(CONTACT)
+    states = numbered("a", PHRASES)
+    stop_under_a_lock(states[:2])
+    [path] = Store().path.parent.glob("*.json")
+    waited = path.read_bytes()
+    path.write_bytes(waited[:99])
+    record(states[2:])
+    assert path.read_bytes() == waited[:99]
+    path.write_bytes(waited)
+    record(numbered("b", PHRASES[:3]))
+    assert (results()[1:], path.exists()) == ([((24, 45), (2,)), ((12, 9), ())], False)
 
 
 @pytest.mark.parametrize(
