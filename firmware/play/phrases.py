@@ -29,8 +29,8 @@ LOW_WINS = False
 FREE_TIMER = False
 SETTINGS = {"cards": setting("Match & Scratch cards", suggested="english")}
 TIMERS = ("objection",)
-HEARS = ("answers",)
-STATE_VERSION = 3
+HEARS = ("answers", "undone")
+STATE_VERSION = 4
 HELP = (
     "Scratch: list phrases that use the word, until the buzzer. Then take turns to read them out.",
     "Read your whole list. Cross out what is shared or scratched. Then YES once for each one left.",
@@ -50,7 +50,7 @@ _NO_OBJECTION: "Effect" = ("stop_timer", "objection", 0)
 
 
 def start(seats: "list[int]") -> "State":
-    return changed(_between_cards(), scores=[0] * 8, played=0)
+    return changed(_between_cards(), scores=[0] * 8, played=0, dropped=0)
 
 
 def _between_cards() -> "State":
@@ -66,11 +66,14 @@ def _between_cards() -> "State":
         "scratches": 0,  # how many answers objections have struck
         # Once a phone has Match words: three digits a seat, which alike words share, or spaces.
         "typed": "",
+        "redeals": 0,  # `dropped` as this card began, which tells it from one that was taken back
     }
 
 
 def migrate(state: "State", version: int) -> "State":
-    return changed(state, struck=0, played=0, scratches=0, typed="")
+    if version < 3:
+        state = changed(state, struck=0, played=0, scratches=0, typed="")
+    return changed(state, dropped=0, redeals=0)
 
 
 def target(state: "State") -> int:
@@ -89,6 +92,8 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
         return _come_or_go(state, kind == "joined", value)
     if kind == "answers":
         return _take_answers(state, value), []
+    if kind == "undone":
+        return _undone(state, value)
     if phase == "choose":
         return _choose(state, kind, options["cards"] != "box")
     if phase == "card":
@@ -105,6 +110,15 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
     if kind not in ("yes", "no"):
         raise Refused(say("{Seat} is reading", seat=state["reader"]))
     return (_duel if len(state["seats"]) == 2 else _match_read)(state, kind, value)
+
+
+def _undone(state: "State", later: "State") -> "Outcome":
+    """No undo lowers the count of dropped cards, so a host that was away can still tell of one."""
+    drops = later["phase"].endswith("_write") and state["phase"] != later["phase"]
+    state = changed(state, dropped=later["dropped"] + int(drops))
+    if state["phase"] == "scratch_read" and state["marked"]:
+        return state, [("start_timer", "objection", _OBJECTION_MS)]
+    return state, []
 
 
 def _come_or_go(state: "State", joins: bool, seat: int) -> "Outcome":
@@ -141,7 +155,7 @@ def _choose(state: "State", kind: str, dealing: bool) -> "Outcome":
         return _start_sand(state)
     if kind == "spin":
         effects = [("sound", "next"), ("did", "the Match card")]
-        return changed(state, phase="match_write"), effects + [("deal", "match")] * dealing
+        return _writing(state, "match_write"), effects + [("deal", "match")] * dealing
     raise Refused("Press TIMER or SPIN")
 
 
@@ -154,7 +168,11 @@ def _card(state: "State", kind: str, seat: int) -> "Outcome":
 
 
 def _start_sand(state: "State") -> "Outcome":
-    return changed(state, phase="scratch_write"), [("sand", "start"), ("did", "the Scratch card")]
+    return _writing(state, "scratch_write"), [("sand", "start"), ("did", "the Scratch card")]
+
+
+def _writing(state: "State", phase: str) -> "State":
+    return changed(state, phase=phase, redeals=state["dropped"])
 
 
 def _scratch_write(state: "State", kind: str) -> "Outcome":
@@ -392,6 +410,7 @@ def report(state: "State") -> "State":
         "group": with_seat(_group(state, reader, blank), reader) if grouping else [],
         "attempt": None if grouping else blank or None,
         "cards_played": state["played"],
+        "redeals": state["redeals"],
         "scratches": state["scratches"],
         "sand_in_use": phase in ("scratch_write", "scratch_read"),
         "card": {"kind": kind, "word": card[0], "blanks": card[1:]} if card else None,

@@ -1,4 +1,4 @@
-"""Advice on a disputed Scratch answer, as far as letters can decide it. See docs/judge.md."""
+"""Advice on a Scratch answer, and whether two answers are one. See docs/judge.md."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,7 +7,13 @@ from spinglass.errors import ExitCode, SpinglassError
 from spinglass.judge.affixes import derived_from
 from spinglass.judge.cheap import IRREGULAR, cheap_forms
 from spinglass.judge.compounds import compound_on
+from spinglass.judge.forms import is_name
+from spinglass.judge.joints import halves
+from spinglass.judge.likeness import alike
 from spinglass.judge.text import plain_words
+from spinglass.judge.usage import is_word
+
+__all__ = ["Advice", "Verdict", "alike", "check_lengths", "judge"]
 
 Verdict = Literal["cheap", "no_root", "plausible"]
 
@@ -67,9 +73,20 @@ def _weigh(name: str, root_words: list[str], words: list[str]) -> tuple[Verdict,
             reason = f'"{word}" adds something to {name} that is not on the cheap list.'
             return "plausible", f"{reason} Whether that is enough is for the table to say."
     for word in words:
+        if root in word and _is_beyond_the_dictionary(root, word):
+            reason = f'{name} is in "{word}", which the judge does not know.'
+            return "plausible", f"{reason} Whether it is built on {name} is for the table to say."
+    for word in words:
         if root in word:
             return "no_root", f'{name} is only letters inside "{word}", which is another word.'
     return "no_root", f"{name} is not in it."
+
+
+def _is_beyond_the_dictionary(root: str, word: str) -> bool:
+    """Regenbogen and rainbwo. Some scripts have no spaces, so the root may be anywhere in those."""
+    is_at_an_end = word.startswith(root) or word.endswith(root)
+    is_explained = is_word(word) or is_name(word) or halves(word)
+    return (is_at_an_end or not word.isascii()) and not is_explained
 
 
 def _why_cheap(name: str, endings: tuple[str, ...]) -> str:

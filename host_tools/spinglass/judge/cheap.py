@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from spinglass.judge import forms
-from spinglass.judge.endings import CHEAP, spellings, stems
+from spinglass.judge.endings import CHEAP, ODD_SPELLINGS, spellings, stems
 from spinglass.judge.exceptions import is_lookalike
 from spinglass.judge.usage import is_familiar, is_word, uses
 
@@ -79,7 +79,7 @@ def _may_follow(first: str, second: str) -> bool:
 
 def _is_another_word(root: str, ending: str, form: str) -> bool:
     """Whether `form` does not behave as a word made with `ending` would."""
-    if not is_familiar(form) or ending == "s":
+    if not is_familiar(form) or ending == "s" or ODD_SPELLINGS.get(ending, {}).get(root) == form:
         return False
     inflected = form in forms.inflections(root, *_CHEAP_TAGS)
     if form.endswith("er"):

@@ -9,9 +9,9 @@ _ONE_SYLLABLE_CLOSED = re.compile(r"(?:[^aeiou]*|s?qu)[aeiou][^aeiouwxy]")
 _ENDS_CLOSED = re.compile(r".*(?:[^aeiou]|qu|^)[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r".*[^aeiou]y")
 _LOST_ENDS = ("", "e", "y", "f", "fe")  # what an ending may take from its word
-# Words made with an ending against the rules. They are not inflections, so no library has them.
-_ODD_SPELLINGS = {
-    "er": {"beg": "beggar", "law": "lawyer", "lie": "liar"},
+# Words made with an ending that the rules miss. They are not inflections, so no library has them.
+ODD_SPELLINGS = {
+    "er": {"beg": "beggar", "law": "lawyer", "lie": "liar", "zip": "zipper"},
     "ly": {"due": "duly", "true": "truly", "whole": "wholly"},
     "y": {"anger": "angry", "fire": "fiery", "hunger": "hungry", "winter": "wintry"},
 }
@@ -19,7 +19,7 @@ _ODD_SPELLINGS = {
 
 def spellings(word: str, ending: str) -> set[str]:
     """How English may spell `word` with `ending`: hop and ing give hopping, never hoping."""
-    odd = _ODD_SPELLINGS.get(ending, {}).get(word)
+    odd = ODD_SPELLINGS.get(ending, {}).get(word)
     return _regular(word, ending) | ({odd} if odd else set())
 
 

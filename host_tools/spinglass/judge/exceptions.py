@@ -1,4 +1,4 @@
-"""The two lists of words that the rules get wrong."""
+"""The lists of words that the rules get wrong."""
 
 from functools import cache
 from importlib import resources
@@ -15,6 +15,16 @@ def is_lookalike(word: str, root: str) -> bool:
 def listed_parts(word: str) -> list[str]:
     """The parts of a compound that no rule takes apart, such as Tuesday; else none."""
     return _odd_compounds().get(word, [])
+
+
+def is_false_plural(word: str) -> bool:
+    return word in _listed("false_plurals.txt")
+
+
+def other_names(word: str) -> list[str]:
+    """One name for each entry that has `word`, which the entry's other words share."""
+    entries = (entry.split("=") for entry in _listed("other_names.txt") if word in entry)
+    return sorted(names[0] for names in entries if word in names)
 
 
 @cache

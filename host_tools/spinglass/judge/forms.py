@@ -25,6 +25,10 @@ def lemma(word: str) -> str | None:
     return None if found is None or found.istitle() else found.lower()
 
 
+def is_name(word: str) -> bool:
+    return word.title() in _lemmas()
+
+
 def inflections(word: str, *tags: str) -> set[str]:
     """What `word` may become under any of `tags`: leave has the PAST left."""
     entry = _inflections().get(word, {})

@@ -256,3 +256,22 @@ def test_a_match_card_stays_through_the_writing_and_the_reading():
 def test_a_deck_without_that_kind_leaves_it_to_the_printed_cards(button, phase):
     table = game(options=DECK, deal=lambda kind: []).press(button).has(phase=phase, card=None)
     table.press("undo").has(phase="choose", timer={"state": "idle", "left_ms": 60_000})
+
+
+@pytest.mark.parametrize("pick", ["spin", "timer"])
+def test_a_card_picked_after_an_undone_one_can_be_told_from_it(pick):
+    table = game().press(pick).has(redeals=0)
+    table.slowly(f"undo {pick}").has(redeals=1)
+    table.slowly(f"undo {pick}").has(redeals=2)
+
+
+def test_undo_gives_a_settled_card_its_own_redeals_back_and_repeats_none():
+    table = match(game(2)).slowly("yes1 yes2 spin undo spin").has(cards_played=1, redeals=1)
+    table.slowly("undo undo").has(phase="match_read", cards_played=0, redeals=0)
+    table.slowly("yes2 spin").has(cards_played=1, redeals=2)
+    table.slowly("yes1 undo spin undo").has(phase="match_write", redeals=2)
+
+
+def test_an_objection_that_undo_brings_back_still_lapses():
+    table = scratch(game()).slowly("no2 no2").press("undo").wait(19_000).has(objectors=[2])
+    table.wait(1500).has(objectors=[])

@@ -13,6 +13,7 @@ from spinglass.safe_text import on_one_line
 MOST_ANSWERS = 99  # the most that the device takes from one seat
 MOST_LETTERS = 120
 BLANKS = 3
+_MORE_EDITS_THAN_A_PHONE_MAKES = 1_000_000
 
 
 @dataclass
@@ -66,15 +67,24 @@ class Card:
     def revision_of(self, seat: int) -> int:
         return (self.late.get(seat) or self.sheet(seat)).revision
 
+    def wiped(self, phones: dict[int, str]) -> "Card":
+        """Its empty sheets count as newer than the phones' copies, which they therefore replace."""
+        newest = max(map(self.revision_of, self.sheets | self.late), default=0)
+        revision = newest + _MORE_EDITS_THAN_A_PHONE_MAKES
+        sheets = {seat: Sheet([], revision, phone) for seat, phone in phones.items()}
+        return Card(self.id, sheets=sheets if newest else {})
+
 
 def card_id(state: State) -> str | None:
-    """The same through undo and power cuts; None unless a card is being written or read."""
+    """None unless a card is being written or read. One picked after an undone one has its own."""
     kind, _, stage = state.get("phase", "").partition("_")
     if not stage or "cards_played" not in state:
         return None
     dealt = state["card"] and [state["card"]["word"], state["card"]["blanks"]]
-    facts = json.dumps([state["game_id"], state["cards_played"], kind, dealt])
-    return hashlib.sha256(facts.encode()).hexdigest()[:16]
+    facts: list[object] = [state["game_id"], state["cards_played"], kind, dealt]
+    if redeals := state.get("redeals"):
+        facts.append(redeals)
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
 def checked_lines(lines: object, most_answers: int) -> list[str]:
@@ -95,6 +105,7 @@ def check_length(text: str) -> None:
 @lru_cache(4096)
 def tidy(text: str) -> str:
     """On one line, with single spaces. It is empty if nothing in it can be seen."""
-    if all(unicodedata.category(c)[0] in "CZ" for c in text):
+    # Not Cn, which is what an emoji is to a Python that is older than it.
+    if all(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp", "Zs") for c in text):
         return ""
     return on_one_line(text)

@@ -1,31 +1,22 @@
-"""Which typed answers are one answer, and which are near enough to ask the table about."""
+"""Which of a card's answers are one: what `alike` says of each pair, and then what the table does."""
 
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, islice, product
+from typing import Any
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from spinglass.judge import forms, usage
+from spinglass.judge import alike
+from spinglass.judge.likeness import Likeness, distance, read, worth_comparing
 from spinglass.judge.text import plain_words
 
-_ARTICLES = ("a", "an", "the")
-_FILLERS = ("and", "n", "or", "of", "my", "your", "his", "her", "their")
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
-_SPELT_OUT = {str(number): word for number, word in enumerate(_NUMBERS.split())}
-_NO_APOSTROPHES = str.maketrans("", "", "'`\u00b4\u2018\u2019\u02bc")
-_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
-_MOST_READINGS = 64  # a long title could otherwise have thousands
+Pair = tuple[str, str]
+
 _SHORTEST_WORD = 3
-# One letter apart, rain coat and rain boat are worth a question; cat and car are not.
-_LETTERS_FOR_A_SLIP = 7
-_LETTERS_FOR_TWO_TYPOS = 8
-_CLOSEST_SPELLINGS = 16
-_WORDS_IN_A_SAYING = 3
 _QUESTIONS_AN_ANSWER = 3  # or a list of look-alikes would raise thousands
+_MOST_PAIRS_OF_A_GROUP = 120  # every pair of 16 spellings
 
 
 @dataclass(frozen=True)
@@ -36,174 +27,151 @@ class Link:
     second: str
     sure: bool
 
-    @property
-    def name(self) -> str:
-        return " ".join(sorted([letters(self.first), letters(self.second)]))
-
-    def holds(self, rulings: Mapping[str, bool]) -> bool:
-        return rulings.get(self.name, self.sure)
-
 
 class Groups:
-    """Answers that have been joined have the same `of`."""
+    """Answers that have been joined have the same `of`. No link joins a pair that is `parted`."""
 
-    def __init__(self, links: Iterable[Link] = ()) -> None:
+    def __init__(self, links: Iterable[Link], parted: Iterable[Pair] = ()) -> None:
         self._joined_to: dict[str, str] = {}
+        self._parted = list(parted)
         for link in links:
-            self.join(link.first, link.second)
+            one, other = self.of(link.first), self.of(link.second)
+            if one != other and not self.partings(one, other):
+                self._joined_to[other] = one
 
     def of(self, answer: str) -> str:
-        key = letters(answer)
-        while key in self._joined_to:
-            key = self._joined_to[key]
-        return key
+        while answer in self._joined_to:
+            answer = self._joined_to[answer]
+        return answer
 
-    def join(self, first: str, second: str) -> bool:
-        """Returns whether they had been apart."""
-        one, other = self.of(first), self.of(second)
-        if one != other:
-            self._joined_to[other] = one
-        return one != other
+    def partings(self, first: str, second: str) -> list[Pair]:
+        """Those that keep these two apart."""
+        both = {self.of(first), self.of(second)}
+        return [pair for pair in self._parted if set(map(self.of, pair)) == both]
+
+
+class Comparison:
+    """A Scratch card's answers, or the words on one `blank` of a Match card, whose `line` it is."""
+
+    def __init__(
+        self,
+        answers: Iterable[str],
+        rulings: dict[str, bool],
+        blank: int = 0,
+        line: str | None = None,
+    ) -> None:
+        self._places = {answer: at for at, answer in enumerate(dict.fromkeys(answers))}
+        self._rulings, self._blank = rulings, blank
+        self._links = links(tuple(self._places), line)
+        self._ruled = dict(self._ruled_pairs())
+        joined = [Link(*pair, sure=False) for pair, same in self._ruled.items() if same]
+        parted = [pair for pair, same in self._ruled.items() if not same]
+        # The closest join first, so that whatever is parted takes its own spellings with it.
+        self._groups = Groups([*(link for link in self._links if link.sure), *joined], parted)
+        self.of = self._groups.of
+
+    def _in_order(self, first: str, second: str) -> Pair:
+        return (first, second) if self._places[first] < self._places[second] else (second, first)
+
+    def _key(self, pair: Pair) -> str:
+        return "\n".join([str(self._blank), *sorted(pair)])
+
+    def _ruled_pairs(self) -> Iterator[tuple[Pair, bool]]:
+        for key, same in self._rulings.items():
+            blank, *pair = key.split("\n")
+            if not pair:  # release 1.1.0 stored a ruling under the pair's name
+                one, _, other = key.partition(" ")
+                sides = ([a for a in self._places if _letters(a) == end] for end in (one, other))
+                yield from ((self._in_order(a, b), same) for a, b in product(*sides) if a != b)
+            elif blank == str(self._blank) and len(self._places.keys() & pair) == 2:
+                yield self._in_order(pair[0], pair[1]), same
+
+    def rule(self, first: str, second: str, same: bool) -> None:
+        """It overrules whatever had kept the two apart."""
+        overruled = self._groups.partings(first, second) if same else []
+        self._rulings |= dict.fromkeys(map(self._key, [(first, second), *overruled]), same)
+
+    def questions(self, on_show: Iterable[str]) -> list[dict[str, Any]]:
+        """Each pair that is joined, ruled on or, with `same` None, a near miss that is still open.
+
+        It keeps to the groups of the answers `on_show`, and the pairs that the table itself chose.
+        """
+        shown, members = set(map(self.of, on_show)), defaultdict(list)
+        for answer in self._places:
+            members[self.of(answer)].append(answer)
+        found: dict[Pair, bool | None] = {}
+        for group in members.values():
+            pairs = islice(combinations(group, 2), _MOST_PAIRS_OF_A_GROUP)
+            found |= {pair: True for pair in pairs if not _look_the_same(*pair)}
+        found |= {pair: self.of(pair[0]) == self.of(pair[1]) for pair in self._ruled}
+        for link in self._links:
+            pair = link.first, link.second
+            is_apart = self.of(link.first) != self.of(link.second)
+            if is_apart and not link.sure and not self._groups.partings(*pair):
+                found.setdefault(pair, None)
+        sure = {(link.first, link.second): link.sure for link in self._links}
+        return [
+            {
+                "key": self._key(pair),
+                "name": " ".join(sorted(map(_letters, pair))),
+                "blank": self._blank,
+                "pair": list(pair),
+                "same": same,
+                "sure": sure.get(pair, False),
+            }
+            for pair, same in sorted(found.items(), key=lambda it: [*map(self._places.get, it[0])])
+            if shown.intersection(map(self.of, pair)) or (pair in self._ruled and pair not in sure)
+        ]
+
+
+def _look_the_same(first: str, second: str) -> bool:
+    return unicodedata.normalize("NFC", first) == unicodedata.normalize("NFC", second)
 
 
 @lru_cache(4096)
-def letters(answer: str) -> str:
-    """What is left without case, accents, spacing and punctuation; or all, if that is nothing."""
-    return "".join(plain_words(answer) or answer.split())
+def _letters(answer: str) -> str:
+    """Its half of a pair's name. Stored cards have such names, so this must not change."""
+    letters = unicodedata.normalize("NFKD", "".join(plain_words(answer)))
+    return "".join(filter(str.isalnum, letters)) or "".join(answer.split())
 
 
 @lru_cache(32)
-def links(answers: tuple[str, ...], blank: str | None = None) -> list[Link]:
-    """As few as connect what is alike, so that no question is put twice.
+def links(answers: tuple[str, ...], line: str | None = None) -> list[Link]:
+    """The closest come first, and no question is put twice.
 
-    For Match, `blank` is the card's line, such as `butter_`, or empty if that is not known.
+    For Match, `line` is the card's, such as `butter_`, or empty if that is not known.
     """
     answers = tuple(dict.fromkeys(answers))
-    groups, first_with = Groups(), dict[str, str]()
-    found = []
-    for answer in answers:
-        for reading in sorted(_readings(answer) | _without_the_card(answer, blank or "")):
-            if groups.join(first_with.setdefault(reading, answer), answer):
-                found.append(Link(first_with[reading], answer, sure=True))
-    asked, times_asked = set(), Counter[str]()
-    for first, second in _near_misses(answers, blank is not None):
-        pair = frozenset([groups.of(first), groups.of(second)])
-        is_new = len(pair) == 2 and pair not in asked
-        if is_new and min(times_asked[each] for each in pair) < _QUESTIONS_AN_ANSWER:
-            asked.add(pair)
-            times_asked.update(pair)
-            found.append(Link(first, second, sure=False))
+    if line is None:
+        pairs = [(answers[one], answers[other]) for one, other in sorted(worth_comparing(answers))]
+        verdicts = {pair: alike(*pair) for pair in pairs}
+    else:
+        verdicts = {pair: _alike_on(line, *pair) for pair in combinations(answers, 2)}
+    close = [pair for pair, verdict in verdicts.items() if verdict != "different"]
+    close.sort(key=lambda pair: distance(*pair))
+    found = [Link(*pair, sure=True) for pair in close if verdicts[pair] == "same"]
+    groups, asked, times_asked = Groups(found), set(), Counter[str]()
+    for pair in close:
+        both = frozenset(map(groups.of, pair))
+        is_new = len(both) == 2 and both not in asked
+        if is_new and min(times_asked[each] for each in both) < _QUESTIONS_AN_ANSWER:
+            asked.add(both)
+            times_asked.update(both)
+            found.append(Link(*pair, sure=False))
     return found
 
 
-# One answer.
-
-
-def _without_articles(words: list[str]) -> list[str]:
-    """A last word is never one: vitamin A."""
-    return [word for word in words[:-1] if word not in _ARTICLES] + words[-1:]
-
-
-@lru_cache(4096)
-def _words(answer: str) -> list[str]:
-    return _without_articles(plain_words(answer.replace("&", " and ")))
-
-
-@lru_cache(4096)
-def _readings(answer: str) -> frozenset[str]:
-    readings = {letters(answer)}
-    for words in (_words(answer), _words(answer.translate(_NO_APOSTROPHES))):
-        choices = product(*map(_forms_of, words))
-        readings.update(map("".join, islice(choices, _MOST_READINGS)))
-    return frozenset(readings - {""})
-
-
-@lru_cache(4096)
-def _forms_of(word: str) -> list[str]:
-    """The shortest comes first, so that a long answer's singular reading is among those kept."""
-    same = {word, _SPELT_OUT.get(word, word)} | _singulars(word)
-    spellings = {spelling for form in same for spelling in forms.spelling_variants(form)}
-    return sorted(spellings, key=lambda form: (len(form), form))
-
-
-def _singulars(word: str) -> set[str]:
-    guesses = {word.removesuffix(end) + was for end, was in _PLURAL_ENDINGS if word.endswith(end)}
-    guesses.add(forms.lemma(word) or word)
-    found = {guess for guess in guesses if word in forms.inflections(guess, forms.PLURAL)}
-    if word.endswith("s") and not usage.is_word(word) and not usage.is_word(word[:-1]):
-        found.add(word[:-1])  # a name, or a compound that no dictionary has
-    return {singular for singular in found if len(singular) >= _SHORTEST_WORD or singular == "ox"}
-
-
-def _without_the_card(answer: str, blank: str) -> set[str]:
+def _alike_on(line: str, first: str, second: str) -> Likeness:
     """For `butter_`, some write fly and some write butterfly."""
-    before, _, after = ("".join(_words(side + " x")[:-1]) for side in blank.partition("_"))
-    return {
-        reading.removeprefix(before).removesuffix(after) or reading for reading in _readings(answer)
+    before, _, after = line.partition("_")
+    verdicts = {
+        alike(start + one + end, other)
+        for one, other in ((first, second), (second, first))
+        for start, end in product({"", before}, {"", after})
     }
-
-
-# Two answers.
-
-
-def _near_misses(answers: tuple[str, ...], match: bool) -> Iterator[tuple[str, str]]:
-    answers = tuple(answer for answer in answers if _words(answer))
-    yield from _typos(answers)
-    by_stems = defaultdict(list)
-    for answer in answers:  # rain dance, rain dancing; rock and roll, rock n roll
-        stems = [forms.lemma(word) or word for word in _words(answer) if word not in _FILLERS]
-        by_stems["".join(stems) or answer].append(answer)
-    for alike in by_stems.values():
-        yield from combinations(alike, 2)
-    yield from _word_and_compound(answers) if match else _saying_and_longer(answers)
-
-
-def _typos(answers: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    spellings = [
-        (spelling, answer)
-        for answer in answers
-        for spelling in sorted({"".join(_words(answer)), min(_readings(answer), key=_by_length)})
-    ]
-    texts = [spelling for spelling, _ in spellings]
-    for at, (text, answer) in enumerate(spellings):
-        close = process.extract(
-            text, texts[:at], scorer=OSA.distance, score_cutoff=2, limit=_CLOSEST_SPELLINGS
-        )
-        for other_text, edits, other_at in close:
-            other, length = spellings[other_at][1], max(len(text), len(other_text))
-            differing = set(_words(answer)) ^ set(_words(other))
-            if all(map(str.isdigit, differing)):  # route 66 and route 61
-                continue
-            misspelt = not all(map(_is_familiar, differing))
-            if edits == 1:
-                enough = _SHORTEST_WORD if misspelt else _LETTERS_FOR_A_SLIP
-            elif misspelt:
-                enough = _LETTERS_FOR_TWO_TYPOS
-            else:
-                continue
-            if length >= enough:
-                yield other, answer
-
-
-_is_familiar = lru_cache(4096)(usage.is_familiar)
-
-
-def _by_length(text: str) -> tuple[int, str]:
-    return len(text), text
-
-
-def _word_and_compound(answers: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    """Nut and peanut; or fly and butterfly, when the card is not known."""
-    for pair in combinations(answers, 2):
-        short, long = sorted(("".join(_words(answer)) for answer in pair), key=len)
-        both_are_words = min(len(short), len(long) - len(short)) >= _SHORTEST_WORD
-        if both_are_words and (long.startswith(short) or long.endswith(short)):
-            yield pair
-
-
-def _saying_and_longer(answers: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    """Rain or shine, and come rain or shine."""
-    spaced = {answer: f" {' '.join(_words(answer))} " for answer in answers}
-    for saying in answers:
-        if len(_words(saying)) >= _WORDS_IN_A_SAYING:
-            yield from ((saying, other) for other in answers if spaced[saying] in spaced[other])
+    if "same" in verdicts:
+        return "same"
+    short, long = sorted(("".join(read(answer).words) for answer in (first, second)), key=len)
+    both_are_words = min(len(short), len(long) - len(short)) >= _SHORTEST_WORD
+    is_a_part = both_are_words and (long.startswith(short) or long.endswith(short))  # nut, peanut
+    return "ask" if is_a_part or "ask" in verdicts else "different"

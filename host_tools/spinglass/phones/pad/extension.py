@@ -6,9 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from spinglass.judge import judge
+from spinglass.judge import alike, judge
 from spinglass.phones.extension import Extension
-from spinglass.phones.pad import compare
 from spinglass.phones.pad.pad import Pad
 
 if TYPE_CHECKING:
@@ -16,9 +15,9 @@ if TYPE_CHECKING:
 
 
 def load_dictionaries() -> None:
-    """This takes a second or so, which the reveal does not have."""
+    """This takes a few seconds, which the reveal does not have."""
     judge("egg", "eggnog")
-    compare.links(("eggs", "egs"))
+    alike("2 eggs", "2nd egs")
 
 
 class PhrasePad(Extension):

@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from spinglass.client import State
 from spinglass.errors import SpinglassError
-from spinglass.phones.pad import compare
+from spinglass.judge.likeness import read
 from spinglass.phones.pad.card import BLANKS, Card
+from spinglass.phones.pad.compare import Comparison
 from spinglass.phones.pad.reading import Action, Message, Reading, View
 
 _BLANKS = range(1, BLANKS + 1)
@@ -25,12 +26,12 @@ class _Words(Reading):
         self._questions: dict[int, list[View]] = {}
         for blank, line in zip(_BLANKS, lines_of(state), strict=True):
             words = {seat: self._word(seat, blank) for seat in self.typed}
-            links = compare.links(tuple(filter(None, words.values())), line)
-            groups, seats = self.groups(links), defaultdict(list)
+            groups = Comparison(filter(None, words.values()), card.rulings, blank, line)
+            self.compared[blank], seats = groups, defaultdict(list)
             for seat, word in words.items():
                 seats[groups.of(word) if word else seat].append(seat)  # nothing matches nothing
             self._alike[blank] = sorted(seats.values(), key=len, reverse=True)
-            self._questions[blank] = self.as_questions(links, groups)
+            self._questions[blank] = groups.questions(words.values())
 
     def _word(self, seat: int, blank: int) -> str:
         return self.typed[seat].words[blank - 1]
@@ -38,9 +39,19 @@ class _Words(Reading):
     def _shown(self) -> list[int]:
         return list(_BLANKS)
 
+    def _open(self) -> list[int]:
+        """The blanks that the table may rule on."""
+        return self._shown()
+
     def questions(self) -> list[View]:
-        by_name = {q["name"]: q for blank in self._shown() for q in self._questions[blank]}
-        return list(by_name.values())
+        return [question for blank in self._open() for question in self._questions[blank]]
+
+    def joinable(self, seat: int) -> list[View]:
+        words = {
+            blank: [word for seats in self._alike[blank] if (word := self._word(seats[0], blank))]
+            for blank in self._open()
+        }
+        return [{"blank": b, "answers": each} for b, each in words.items() if len(each) > 1]
 
     def _blanks(self) -> list[View]:
         return [
@@ -49,9 +60,12 @@ class _Words(Reading):
         ]
 
     def _groups_on(self, blank: int) -> list[View]:
-        return [
-            {"seats": seats, "word": self._word(seats[0], blank)} for seats in self._alike[blank]
-        ]
+        groups = []
+        for seats in self._alike[blank]:
+            word, *others = dict.fromkeys(self._word(seat, blank) for seat in seats)
+            others = [each for each in others if read(each).letters != read(word).letters]
+            groups.append({"seats": seats, "word": word, "others": others})
+        return groups
 
     def own_view(self, seat: int) -> View:
         return {"mine": self.typed[seat].words if seat in self.typed else []}
@@ -87,6 +101,15 @@ class Match(_Words):
         later = self.order[self.order.index(self.reader) + 1 :]
         return self.reader not in self.typed and seat in self.typed and seat in later
 
+    def rule(self, blank: int, pair: list[str], same: bool) -> None:
+        """With players on paper the device scores word by word, and does not go back."""
+        of, now = self.compared[blank].of, (self.order.index(self.reader), self.state["blank"])
+        writers = [seat for seat in self.typed if of(self._word(seat, blank)) in map(of, pair)]
+        is_scored = any((self.order.index(seat), blank) < now for seat in writers)
+        if is_scored and same != (of(pair[0]) == of(pair[1])):
+            raise SpinglassError("One of those words has been scored. Undo back to it first.")
+        super().rule(blank, pair, same)
+
     def actions(self) -> dict[str, Action]:
         return super().actions() | {"join": self._join, "next": self._close_blank}
 
@@ -118,8 +141,8 @@ class Duel(_Words):
     def facts(self) -> dict[int, str]:
         return {}
 
-    def questions(self) -> list[View]:
-        return self._questions[self._named] if self._named else []
+    def _open(self) -> list[int]:
+        return [self._named] if self._named else []
 
     def hindrance(self) -> str | None:
         return super().hindrance() or (None if self._named else "First name a blank.")

@@ -42,6 +42,8 @@ class Pad:
         self._now_s = now_s
         self._card: Card | None = None
         self._saved: Card | None = None
+        self._unread = False  # the card's file could not be read, and must not be written over
+        self._awaited: object = None  # between cards, the game and the number of the next
         self._reading: Reading | None = None
         self._grace_ends_s = -math.inf
         self._noticed: set[str] = set()
@@ -102,12 +104,18 @@ class Pad:
         if state and playing and "cards_played" not in state:
             self._notice_once("To type answers on phones, update the device: spinglass install")
         wanted = card_id(state) if state and playing else None
+        number = state and (state.get("game_id"), state.get("cards_played"))
         if not (state and wanted):
-            self._card = None
+            self._card, self._awaited = None, number
             return
         if not self._card or self._card.id != wanted:
-            self._card = self._open(wanted)
-        card = self._card
+            self._card, self._unread, self._grace_ends_s = Card(wanted), True, -math.inf
+        if self._unread:
+            self._card = self._with_its_file(self._card)
+        # An undo as far back as `join` resets the device's `redeals`, so an id can come again.
+        if self._awaited == number and state["phase"].endswith("_write"):
+            self._card, self._unread = self._card.wiped(self.phones), False
+        card, self._awaited = self._card, None
         if state["phase"].endswith("_write"):
             card.sheets |= card.late  # an undo may have led back to here
             card.revealed, card.late, card.tries = False, {}, {}
@@ -129,20 +137,28 @@ class Pad:
                 kept = sheet.answers if self._state["phase"] == "scratch_write" else sheet.words
                 card.sheets[seat] = Sheet(phone=phone, inherited=kept)
 
-    def _open(self, wanted: str) -> Card:
-        self._grace_ends_s = -math.inf
-        card = Card(wanted)
+    def _with_its_file(self, card: Card) -> Card:
+        """`card` has what has been typed and decided while the file could not be read."""
+        kept = Card(card.id)
         try:
-            card = self._store.load(wanted)
+            kept = self._store.load(card.id)
         except Unreadable as error:
             self.notices.append(str(error))
         except OSError as error:
-            self._notice_once(f"The saved answers cannot be read: {error.strerror}.")
-        self._saved = deepcopy(card)
-        return card
+            self._notice_once(f"The saved answers cannot be read yet: {error.strerror}.")
+            return card
+        self._saved, self._unread = deepcopy(kept), False
+        for seat, sheet in card.sheets.items():
+            if sheet.revision > kept.revision_of(seat):
+                kept.sheets[seat] = replace(sheet, inherited=kept.sheet(seat).inherited)
+        kept.rulings |= card.rulings
+        kept.tries |= card.tries
+        kept.struck += card.struck
+        kept.scratched += card.scratched[len(kept.scratched) :]
+        return kept
 
     def _save(self, card: Card) -> None:
-        if card != self._saved:
+        if card != self._saved and not self._unread:
             try:
                 self._store.save(card)
                 self._saved = deepcopy(card)

@@ -1,14 +1,14 @@
 """What the readings of a Scratch card and of a Match card have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from spinglass import device_code
 from spinglass.client import State
 from spinglass.errors import SpinglassError
 from spinglass.phones.pad.card import Card
-from spinglass.phones.pad.compare import Groups, Link
+from spinglass.phones.pad.compare import Comparison
 
 View = dict[str, Any]
 Message = Mapping[str, object]
@@ -23,6 +23,7 @@ class Reading(ABC):
         self.card = card
         self.state = state
         self.typed = card.typed
+        self.compared: dict[int, Comparison] = {}  # by blank; a Scratch card has only 0
         self.reader = state["reader"] or 0
         clockwise = device_code.load("play.rules").clockwise
         self.order: list[int] = clockwise(state["seats"], state["turn"])
@@ -42,7 +43,11 @@ class Reading(ABC):
 
     @abstractmethod
     def questions(self) -> list[View]:
-        """The links on show, which the table may rule on."""
+        """The pairs on show, which the table may rule on."""
+
+    @abstractmethod
+    def joinable(self, seat: int) -> list[View]:
+        """Lists of `answers` that this seat has seen. It may join any two of the same `blank`."""
 
     @abstractmethod
     def public_view(self) -> View: ...
@@ -56,7 +61,7 @@ class Reading(ABC):
         """The buttons for which the pad has its own."""
 
     def actions(self) -> dict[str, Action]:
-        return {"rule": self._rule}
+        return {"rule": self._rule, "pair_up": self._pair_up}
 
     def may_go_on(self, seat: int, online: set[int]) -> bool:
         """A phone that has gone dark does not hold the table up."""
@@ -74,25 +79,28 @@ class Reading(ABC):
             return "First decide on each near miss."
         return None
 
-    def groups(self, links: Iterable[Link]) -> Groups:
-        return Groups(link for link in links if link.holds(self.card.rulings))
-
-    def as_questions(self, links: Iterable[Link], groups: Groups) -> list[View]:
-        """`same` is None for a near miss that is still open."""
-        questions = []
-        for link in links:
-            same = self.card.rulings.get(link.name, link.sure or None)
-            if same is None and groups.of(link.first) == groups.of(link.second):
-                continue  # other rulings have answered it
-            pair = [link.first, link.second]
-            questions.append({"name": link.name, "pair": pair, "same": same, "sure": link.sure})
-        return questions
-
     def _rule(self, seat: int, message: Message) -> None:
-        names, on_show = message.get("names"), [each["name"] for each in self.questions()]
-        if not (isinstance(names, list) and all(name in on_show for name in names)):
+        """A pair goes by its `key`, or by its `name`, which all its spellings share."""
+        names, on_show = message.get("names"), self.questions()
+        known = [each[field] for each in on_show for field in ("key", "name")]
+        if not (isinstance(names, list) and all(name in known for name in names)):
             raise SpinglassError("That pair is no longer before the table.")
-        self.card.rulings |= dict.fromkeys(names, message.get("same") is True)
+        for each in on_show:
+            if each["key"] in names or each["name"] in names:
+                self.rule(each["blank"], each["pair"], message.get("same") is True)
+
+    def _pair_up(self, seat: int, message: Message) -> None:
+        blank, pair = message.get("blank"), message.get("pair")
+        lists = [each for each in self.joinable(seat) if each["blank"] == blank]
+        offered = [answer for each in lists for answer in each["answers"]]
+        if not (isinstance(pair, list) and len(pair) == 2 and all(a in offered for a in pair)):
+            raise SpinglassError("Those answers are not before the table.")
+        if len(set(map(self.compared[lists[0]["blank"]].of, pair))) == 1:
+            raise SpinglassError("Those two count as one already.")
+        self.rule(lists[0]["blank"], pair, True)
+
+    def rule(self, blank: int, pair: list[str], same: bool) -> None:
+        self.compared[blank].rule(pair[0], pair[1], same)
 
     def require_no_hindrance(self) -> None:
         if self.reader not in self.typed:

@@ -7,8 +7,8 @@ from spinglass.client import State
 from spinglass.errors import SpinglassError
 from spinglass.judge import judge
 from spinglass.judge.text import plain_words
-from spinglass.phones.pad import compare
 from spinglass.phones.pad.card import Card, check_length, tidy
+from spinglass.phones.pad.compare import Comparison
 from spinglass.phones.pad.reading import Action, Message, Reading, View
 
 
@@ -28,8 +28,8 @@ class Scratch(Reading):
         super().__init__(card, state)
         self._word = state["card"]["word"] if state["card"] else card.word
         self._answers = {seat: sheet.answers for seat, sheet in self.typed.items()}
-        self._links = compare.links(tuple(a for each in self._answers.values() for a in each))
-        self._groups = self.groups(self._links)
+        every_answer = (answer for each in self._answers.values() for answer in each)
+        self._groups = self.compared[0] = Comparison(every_answer, card.rulings)
         self._writers: dict[str, set[int]] = defaultdict(set)
         for seat, answers in self._answers.items():
             for answer in answers:
@@ -59,21 +59,26 @@ class Scratch(Reading):
         """Real buttons have scratched one of the reader's answers, and cannot say which."""
         return self.reader in self.typed and (self.reader, None) in self.card.scratched
 
+    def _shown(self) -> list[int]:
+        return self.order[: self.order.index(self.reader) + 1]
+
     def facts(self) -> dict[int, int]:
         """Only for the lists that have been shown, or the standings would give the rest away."""
-        shown = self.order[: self.order.index(self.reader) + 1]
-        counts = {seat: len(self._standing(seat)) for seat in shown if seat in self.typed}
+        counts = {seat: len(self._standing(seat)) for seat in self._shown() if seat in self.typed}
         has = self.state["card_points"]
         return {seat: count for seat, count in counts.items() if count != has[str(seat)]}
 
     def questions(self) -> list[View]:
-        on_show = {self._groups.of(answer) for answer in self._answers.get(self.reader, [])}
-        links = [
-            link
-            for link in self._links
-            if on_show & {self._groups.of(link.first), self._groups.of(link.second)}
+        return self._groups.questions(self._answers.get(self.reader, []))
+
+    def joinable(self, seat: int) -> list[View]:
+        """The list on show comes first. One that is yet to be read is only its writer's to see."""
+        seen = dict.fromkeys([self.reader, *self._shown(), seat])
+        return [
+            {"blank": 0, "seat": each, "answers": self._answers[each]}
+            for each in seen
+            if each in self.typed
         ]
-        return self.as_questions(links, self._groups)
 
     def hindrance(self) -> str | None:
         if self._scratch_is_unnamed():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from spinglass.client import State
+from spinglass.judge.likeness import read
 from spinglass.phones.pad.card import MOST_ANSWERS, MOST_LETTERS, Card
 from spinglass.phones.pad.match import Duel, lines_of
 from spinglass.phones.pad.reading import Reading, View
@@ -39,11 +40,13 @@ def while_reading(reading: Reading, online: set[int]) -> Views:
     if not (reading.typed or card.late):
         on_paper = {seat: _receipt(card, seat) | {"kind": "paper"} for seat in reading.order}
         return Views(seats=on_paper)
+    pairs = reading.questions()
     public = reading.public_view() | {
         "place": reading.place,
         "reader": reading.reader,
         "on_paper": [seat for seat in reading.order if seat not in reading.typed],
-        "questions": reading.questions(),
+        "questions": [pair for pair in pairs if not _is_only_typography(pair)],
+        "typography": [pair for pair in pairs if _is_only_typography(pair)],
         "hindrance": reading.hindrance(),
         "late": [_late(reading, writer) for writer in sorted(card.late)],
     }
@@ -52,11 +55,17 @@ def while_reading(reading: Reading, online: set[int]) -> Views:
     for seat in reading.order:
         rights = {
             "may_go_on": reading.may_go_on(seat, online),
+            "joinable": reading.joinable(seat),
             "may_admit": [each for each in card.late if reading.may_admit(seat, each, online)],
         }
         views.seats[seat] = _receipt(card, seat) | public | reading.own_view(seat) | rights
         views.withheld[seat] = reading.withholds(seat)
     return views
+
+
+def _is_only_typography(question: View) -> bool:
+    """Case, spacing or punctuation. A phone lists these last, since few are worth a look."""
+    return bool(question["sure"]) and len({read(each).letters for each in question["pair"]}) == 1
 
 
 def _receipt(card: Card, seat: int) -> View:

@@ -82,6 +82,17 @@ BELL | | belly |
 LEFT | lefty | |
 KIT | | kitten |
 CORD | | record | cordless
+ZIP | zipper | | zipper pull
+ROD | | nimrod |
+"""
+
+BEYOND_THE_DICTIONARY = """
+RAIN | | Ukraine | rainbwo
+REGEN | Regen | Schirm | Regenbogen
+HAND | | | Handschuh
+दिल | दिल | दाल | दिल का दौरा
+หมู | | หมี | ข้าวหมูแดง
+ガラス | | カラス | 窓ガラス
 """
 
 
@@ -109,7 +120,8 @@ def test_the_rulebooks_examples(root, answer, verdict):
 
 @pytest.mark.parametrize(
     ("root", "answer", "verdict"),
-    list(labelled(IRREGULAR_FORMS + SPELLING_VARIANTS + JOINTS + WORDS_OF_THEIR_OWN)),
+    list(labelled(IRREGULAR_FORMS + SPELLING_VARIANTS + JOINTS + WORDS_OF_THEIR_OWN))
+    + list(labelled(BEYOND_THE_DICTIONARY)),
 )
 def test_forms_spellings_and_joints(root, answer, verdict):
     assert judge(root, answer).verdict == verdict

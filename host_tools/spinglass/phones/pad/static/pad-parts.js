@@ -58,8 +58,8 @@ export function lateAnswers({ seat, answers }, table, ...buttons) {
 }
 
 export function blanks(view, table) {
-  const group = ({ word, seats }) =>
-    html("li", { class: seats.length > 1 ? "alike" : "" }, text(word || "(nothing)"), " ", html("small", {}, ...names(seats, table)));
+  const group = ({ word, others, seats }) =>
+    html("li", { class: seats.length > 1 ? "alike" : "" }, text(word || "(nothing)"), ...others.flatMap((other) => [" / ", text(other)]), " ", html("small", {}, ...names(seats, table)));
   const isInFocus = (blank) => blank === view.blank && (view.kind === "duel" || view.on_paper.length);
   const column = ({ line, groups }, at) =>
     html(

@@ -1,6 +1,7 @@
 // A phone while answers are read. Each button carries the message that it sends.
 
 import { html, setChildren } from "./dom.js";
+import { joiningForm } from "./pad-joining.js";
 import { answerRow, blanks, lateAnswers, listHeading, matchPrompt, objection, question } from "./pad-parts.js";
 
 const REST_MS = 500;
@@ -12,13 +13,17 @@ const button = (words, message, attributes = {}) =>
 const large = (words, message, colour) => button(words, message, { class: `pad-go ${colour}` });
 const help = (words) => html("p", { class: "pad-help" }, words);
 const choices = (...buttons) => html("span", { class: "pad-choices" }, ...buttons);
-const rule = (questions, same, words = same ? "Same" : "Different") =>
-  button(words, { do: "rule", names: questions.map(({ name }) => name), same });
+const rule = (questions, same, words = same ? "Same" : "Different", attributes = {}) =>
+  button(words, { do: "rule", names: questions.map(({ key }) => key), same }, attributes);
 
 /** What has been ruled, by the table or by the pad, and can be turned round. */
 function rulings(view) {
-  const ruled = view.questions.filter(({ same }) => same !== null);
-  return ruled.map((each) => question(each, choices(rule([each], !each.same))));
+  const row = (each) => {
+    const words = each.same ? "Different" : "Same";
+    const attributes = { "aria-label": `${words}: ${each.pair.join(" and ")}`, "data-about": each.key };
+    return question(each, choices(rule([each], !each.same, words, attributes)));
+  };
+  return [...view.questions, ...view.typography].filter(({ same }) => same !== null).map(row);
 }
 
 /** The first thing that must be decided before play goes on. */
@@ -38,7 +43,7 @@ const goOn = (view, words) => (view.may_go_on && !view.hindrance ? [large(words,
 // Scratch.
 
 function answerButton({ text: answer, status }, view, seat, isMine) {
-  const labelled = (words, message) => [button(words, { ...message, answer }, { "aria-label": `${words}: ${answer}` })];
+  const labelled = (words, message) => [button(words, { ...message, answer }, { "aria-label": `${words}: ${answer}`, "data-about": `${isMine} ${answer}` })];
   if (status === "struck" && isMine) return labelled("Put back", { do: "strike", struck: false });
   if (status !== "stands") return [];
   if (view.unnamed_scratch && (!isMine || seat === view.reader)) return labelled("This one", { do: "name_scratch" });
@@ -69,10 +74,11 @@ function scratch(view, table) {
     answerList(view.mine, view, table, true),
   ];
   const pending = decision(view, table);
-  if (!view.list.length) return { body: mine, foot: pending ? [pending] : [] };
+  if (!view.list.length) return { body: [], mine, foot: pending ? [pending] : [] };
   const call = debate(view, table) ?? pending;
   return {
-    body: [listHeading(view, table), help(isMyTurn && view.on_paper.length ? STRIKE_FOR_PAPER : ""), answerList(view.list, view, table, isMyTurn), ...rulings(view), ...mine],
+    body: [listHeading(view, table), help(isMyTurn && view.on_paper.length ? STRIKE_FOR_PAPER : ""), answerList(view.list, view, table, isMyTurn)],
+    mine,
     foot: [...(call ? [call] : []), ...goOn(view, isMyTurn ? "My list is done" : "This list is done")],
   };
 }
@@ -100,7 +106,7 @@ function matchOrDuel(view, table) {
   const pending = decision(view, table);
   const last = isDuel ? (view.on_paper.length ? [] : goOn(view, "Go on")) : matchButtons(view, table);
   return {
-    body: [title, ...(isForOthers ? [] : [next]), ...(isDuel ? duelButtons(view) : []), blanks(view, table), ...rulings(view)],
+    body: [title, ...(isForOthers ? [] : [next]), ...(isDuel ? duelButtons(view) : []), blanks(view, table)],
     foot: pending ? [pending] : last,
   };
 }
@@ -130,7 +136,9 @@ export function readingPage(link) {
   const body = html("div", { class: "pad-body" });
   const foot = html("div", { class: "pad-foot", "aria-live": "polite" });
   const word = wordForm(send);
-  const element = html("div", {}, body, word.form, foot);
+  const joining = joiningForm(send);
+  const below = html("div", { class: "pad-body" });
+  const element = html("div", {}, body, joining.element, below, word.form, foot);
   const rests = new Map();
   let view;
 
@@ -152,14 +160,21 @@ export function readingPage(link) {
   return {
     element,
     show(next, isFresh, table) {
-      if (isFresh || next.place !== view.place) rest(element);
+      const hasMovedOn = isFresh || next.place !== view.place;
+      if (hasMovedOn) rest(element);
       view = next;
       const parts = view.kind === "scratch" ? scratch(view, table) : matchOrDuel(view, table);
       const footWas = foot.firstChild;
+      const focused = document.activeElement;
       setChildren(body, ...parts.body);
+      setChildren(below, ...rulings(view), ...(parts.mine ?? []));
       setChildren(foot, ...parts.foot);
       if (foot.firstChild !== footWas) rest(foot);
       word.show(view);
+      joining.show(view, hasMovedOn, table);
+      // A button that is drawn afresh would lose a keyboard its place.
+      const isItsHeir = ({ dataset }) => dataset.about === focused.dataset.about;
+      if (!focused.isConnected && !hasMovedOn) [...element.querySelectorAll("[data-about]")].find(isItsHeir)?.focus({ preventScroll: true });
     },
   };
 }

@@ -97,6 +97,85 @@ def test_the_next_card_starts_empty(table):
     assert at.view(1)["lines"] == []
 
 
+def assert_starts_empty(at, old):
+    with suppress(SpinglassError):
+        at.pad.receive(1, old)  # the phone sends its own copy again
+    assert at.view(1)["lines"] == []
+    at.write(1, "fresh")
+    at.restart()
+    assert at.view(1)["lines"] == ["fresh"]
+
+
+def written(at):
+    at.write(1, "stale")
+    view = at.view(1)
+    return {"do": "write", "card": view["card"], "revision": view["revision"] + 5, "lines": ["x"]}
+
+
+@pytest.mark.parametrize("host", ["watches", "restarts", "is away"])
+@pytest.mark.parametrize(
+    ("cards", "pick", "again"),
+    [
+        ("box", "spin", "undo spin"),
+        ("box", "spin", "spin undo undo spin"),
+        ("box", "spin", "undo timer undo spin"),
+        ("box", "timer", "undo timer"),
+        ("english", "spin", "undo spin"),
+        ("english", "timer timer", "undo timer"),
+    ],
+)
+def test_an_undone_cards_words_are_not_on_the_next(table, cards, pick, again, host):
+    at = table(cards=cards)
+    at.tap(pick)
+    for _ in range(2):
+        old = written(at)
+        for button in again.split():
+            at.client.sleep(1.1)
+            at.client.tap(button)
+            if host != "is away":
+                at.follow() if host == "watches" else at.restart()
+        at.follow()
+        assert_starts_empty(at, old)
+
+
+def test_nor_are_they_after_an_undo_of_the_games_start(table):
+    at = table(2)
+    at.client.new("phrases")
+    at.tap("yes1 yes2 spin spin")
+    old = written(at)
+    at.tap("undo undo")
+    at.restart()
+    at.tap("spin spin")
+    assert_starts_empty(at, old)
+
+
+def test_an_undo_within_a_card_or_back_into_one_keeps_its_words(table):
+    at = table()
+    at.tap("spin undo spin")
+    at.write(1, "cup")
+    at.write(2, "cup")
+    at.write(3, "fly")
+    at.tap("yes1 undo spin undo spin")
+    at.do(1, "next")
+    at.tap("spin undo undo undo")
+    assert at.view(1)["lines"] == ["cup"]
+
+
+def test_a_file_that_cannot_be_read_for_a_while_is_not_written_over(table, monkeypatch):
+    at = table(2).scratch("sofa, lamp", "couch")
+    at.do(2, "pair_up", blank=0, pair=["sofa", "couch"])
+
+    def locked(*_):
+        raise PermissionError(13, "Permission denied")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "load", locked)
+        at.restart()
+        at.write(1, "sofa", "lamp")
+    at.follow()
+    assert at.statuses == {"sofa": "shared", "lamp": "stands"}
+
+
 @pytest.mark.parametrize(
     ("button", "lines", "words"),
     [
@@ -168,9 +247,11 @@ def test_play_goes_on_when_nothing_can_be_saved(table):
 def test_any_message_at_any_moment_is_taken_or_refused_in_words(table, players, long_run):
     at, chance = table(players, paper=(4,)), random.Random(players)
     verbs = "write next next rule word strike object withdraw name_scratch join name_blank late"
+    verbs += " pair_up"
     texts = ["rainbow", "rainbwo", "Rainbows", "", "\ud800", "<b>", "\0", "the", "'"]
     values = [*texts, 1, 2, 3, -1, True, True, None, 1.5, [], {}, [[]], ["rainbow rainbwo"]]
-    keys = ["answer", "names", "same", "word", "struck", "blank", "seat", "count", "lines"]
+    keys = ["answer", "names", "same", "word", "struck", "blank", "seat", "count", "lines", "pair"]
+    values += [0, texts[:2]]
     for _ in range(5000 if long_run else 300):
         seat = chance.choice(list(at.phones))
         if seat not in at.pad.views.seats or chance.random() < 0.1:

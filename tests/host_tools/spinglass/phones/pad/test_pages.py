@@ -179,6 +179,58 @@ def test_two_phones_lose_nothing_when_the_host_restarts_or_the_network_fails(sim
     assert state_when(party, turn=1)["scores"] == {"1": 1, "2": 2 + 5}
 
 
+def test_the_table_joins_and_parts_answers_by_touch_and_by_keyboard(party):
+    ann, bob = party.phone("Ann", 1), party.phone("Bob", 2, is_mobile=False, has_touch=False)
+    tv = party.tv()
+    pages = {"ann": ann, "bob": bob, "tv": tv}
+    party.client.set("timer.seconds", 5)
+    party.client.set("cards", "box")
+    party.client.new("phrases", 1, 2)
+    start_and_pause_the_sand(party)
+    add(ann, "sofa", "Café", "दिल", MARKUP)
+    add(bob, "cafe", "couch", "दाल", "a very long answer " * 6)
+    party.client.tap("timer")
+    count = tv.locator(".pad-count")
+    expect(count).to_have_text("3 of 4")
+
+    bob.locator(".pad-joining summary").focus()
+    for key in ("Enter", "Tab", "s", "Tab", "c", "o", "Tab"):
+        bob.keyboard.press(key)
+    look("d-joining", **pages)
+    bob.keyboard.press("Enter")
+    expect(count).to_have_text("2 of 4")
+    expect(bob.locator(".pad-ruling")).to_have_count(2)
+    look("e-joined", **pages)
+    bob.keyboard.press("Tab")
+    for words, standing in [("Same", 3), ("Different", 2)]:
+        bob.keyboard.press("Enter")
+        expect(bob.get_by_role("button", name=f"{words}: sofa and couch")).to_be_focused()
+        expect(count).to_have_text(f"{standing} of 4")
+    tap(ann, "Different: Café and cafe")
+    expect(count).to_have_text("3 of 4")
+    tap(ann, "My list is done")
+    bob.get_by_role("button", name="My list is done").press("Enter")
+    assert state_when(party, turn=2)["scores"] == {"1": 3, "2": 3}
+
+    party.client.tap("spin")
+    fill_blanks(ann, "undone", "undone", "undone")
+    party.client.tap("undo")
+    party.client.tap("spin")
+    expect(ann.locator("#pad-blank1")).to_have_value("")
+    fill_blanks(ann, "sofa", "dog", "red")
+    fill_blanks(bob, "couch", "cat", "blue")
+    party.client.tap("spin")
+    bob.get_by_role("button", name="Name blank 1").press("Enter")
+    ann.tap(".pad-joining summary")
+    ann.select_option("#pad-first", label="sofa")
+    look("f-joining", **pages)
+    tap(ann, "Join them")
+    expect(tv.locator(".pad-blanks .alike")).to_have_text("sofa / couch Ann and Bob")
+    look("g-joined", **pages)
+    bob.get_by_role("button", name="Go on").press("Enter")
+    state_when(party, card_points={"1": 0, "2": 5})
+
+
 def double_tap(page, words, between):
     """`between` waits for the first tap's effect. The taps are still stamped 0.2 s apart."""
     button = page.get_by_role("button", name=words)
