@@ -9,7 +9,22 @@ from tests.firmware.store.cuts import power_up_with
 from tests.firmware.store.test_cuts_in_play import lasting, random_move, times_ms
 
 MOST_LOST_MS = 15_000
-SETTINGS = ["score.wins low", "score.target 3", "score.step 5", "quiz.target 2", "quiz.start spin", "quiz.seconds 20", "contact.tie accept", "clocks.seconds 10", "clocks.kind up", "table.teams 1+2", "vote.reveal count", "spinner.faces 2d6", "cards english", "timer.seconds 15"]
+SETTINGS = [
+    "score.wins low",
+    "score.target 3",
+    "score.step 5",
+    "quiz.target 2",
+    "quiz.start spin",
+    "quiz.seconds 20",
+    "contact.tie accept",
+    "clocks.seconds 10",
+    "clocks.kind up",
+    "table.teams 1+2",
+    "vote.reveal count",
+    "spinner.faces 2d6",
+    "cards english",
+    "timer.seconds 15",
+]
 
 
 def any_move(mode, state, chance):

@@ -1,4 +1,4 @@
-"""Which of a card's answers are one: what `alike` says of each pair, and then what the table does."""
+"""Which of a card's answers are one: what `alike` says of each pair, unless the table rules."""
 
 import unicodedata
 from collections import Counter, defaultdict
