@@ -120,7 +120,8 @@ def _describe_clocks(state: Message) -> list[str]:
 
         return " ".join(f"{seat}={reading(ms)}" for seat, ms in counts.by_seat(state, key).items())
 
+    flags = [f"flag fell for {_seats(flagged)}"] if (flagged := state.get("flagged")) else []
     if state["phase"] == "over":
-        return [f"used {listed('used')}", f"longest turn {listed('longest')}"]
+        return [f"used {listed('used')}", f"longest turn {listed('longest')}", *flags]
     times = f"used {listed('clocks')}" if state["counts_up"] else f"left {listed('clocks', True)}"
-    return [times] + [f"{_seats(state['passed'])} passed"] * bool(state["passed"])
+    return [times, *flags] + [f"{_seats(state['passed'])} passed"] * bool(state["passed"])

@@ -61,7 +61,7 @@ def _interview(client: Client, opening: str) -> list[str]:
         asked = _question(test)
         typed = terminal.prompt(_prompt(test)).lower()
         if typed in ("q", "quit"):
-            raise SpinglassError("The self-test was left before its end.")
+            raise SpinglassError("The self-test was left, so its last answers are not saved.")
         # The device's own buttons answer too, so the question may have moved on meanwhile.
         test = client.selftest()
         if test and _question(test) == asked:

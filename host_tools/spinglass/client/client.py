@@ -14,6 +14,7 @@ from spinglass.client.messages import (
     Message,
     Mode,
     Question,
+    Schema,
     SelfTest,
     Setting,
     State,
@@ -202,6 +203,10 @@ class Client:
     def allowed(self) -> dict[str, str]:
         """What each setting takes, in words."""
         return dict(self.command("allowed")["allowed"])
+
+    def schema(self) -> dict[str, Schema]:
+        """What each setting asks and takes, and when a change to it applies."""
+        return dict(self.command("schema")["schema"])
 
     def get(self, key: str) -> Setting:
         return self._setting(f"get {_word(key)}")

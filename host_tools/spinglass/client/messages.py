@@ -72,6 +72,7 @@ class State(TypedDict, total=False):
     sand_in_use: bool
     attempt: int | None
     cards_played: int
+    redeals: int
     scratches: int
     # The score pad and the quiz, beside `scores` and `target`.
     teams: list[list[int]]
@@ -85,10 +86,23 @@ class State(TypedDict, total=False):
     clocks: dict[str, int]
     counts_up: bool
     passed: list[int]
+    flagged: list[int]
     used: dict[str, int]
     longest: dict[str, int]
     # Remote.
     lights: dict[str, str]
+
+
+class Schema(TypedDict, total=False):
+    """Of one setting. It has `choices` with their `labels`, or `min` and `max`, or neither."""
+
+    question: str
+    default: int | str
+    applies: str
+    choices: list[int | str]
+    labels: list[str]
+    min: int
+    max: int
 
 
 class Stats(TypedDict):

@@ -41,10 +41,13 @@ def _parts(hello: Hello, stats: Stats) -> Iterator[Finding]:
             "A starter build has no screen, and plays without one.",
         )
     pins = device_code.button_pins()
-    for button in stats["stuck"]:
+    for stuck in stats["stuck"]:
+        seat = stuck.removeprefix("seat")  # the device names only the seat of a secret vote
+        buttons = [stuck] if stuck in pins else [f"yes{seat}", f"no{seat}"]
+        where = " or ".join(_pin(pins[button]) for button in buttons)
         yield Finding(
             "fault",
-            f"Button {button.upper()} is stuck down, on {_pin(pins[button])}.",
+            f"Button {' or '.join(buttons).upper()} is stuck down, on {where}.",
             "Free its cap, or look for a short from that pin to ground. A four-legged switch "
             "turned by a quarter is always closed.",
         )

@@ -37,7 +37,8 @@ def take_in(store: Store, wait_s: float) -> None:
                 for state, when, names, renames in json.loads(path.read_bytes()):
                     seen = when and Game.from_state(state, datetime.fromisoformat(when))
                     row = seen and file.with_game_id(seen)
-                    if not (seen and row and row.changed > seen.changed):  # or another recorder saw more
+                    is_outdated = seen and row and row.changed > seen.changed  # by another recorder
+                    if not is_outdated:
                         by_id.follow(file, sighting := Sighting(state, seen, names, renames))
                         by_counts.follow(file, sighting)
             path.unlink()

@@ -13,12 +13,12 @@ from spinglass.judge.joints import halves
 _ENGLISH_ARTICLE = regex.compile(
     r"(?<![\w'.])(?:(?:the|an)[\s-]+|a\s+(?!\p{L}\b)|(?<=\w\w-)a-)(?=[\w\"'(\p{So}])"
 )
-_OTHER_ARTICLES = """der das ein eine le la les une el los las una il gli uno uma het een
-\u03bf η το οι τα"""
+_OTHER_ARTICLES = "der das ein eine le la les une el los las una il gli uno uma het een"
+_GREEK_ARTICLES = "ο η το οι τα"  # noqa: RUF001
 _ALSO_ENGLISH = "die den dem de lo i o os as um un en ett"  # die hard
 _OTHER_ARTICLE = regex.compile(
     r"^(?:(\L<articles>)\s+|(l|un)'\s*)(?=(\w+))",
-    articles=f"{_OTHER_ARTICLES} {_ALSO_ENGLISH}".split(),
+    articles=f"{_OTHER_ARTICLES} {_GREEK_ARTICLES} {_ALSO_ENGLISH}".split(),
 )
 _ATTACHED_ARTICLE = regex.compile(r"^(?:ال|ה)(?=\w\w)")
 _FILLERS = "a an the and n or of my your his her their und et y e и"

@@ -3,10 +3,8 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from functools import cache
 from typing import Any
 
-from spinglass import device_code
 from spinglass.client import Client, Message, Refused
 from spinglass.errors import ExitCode, SpinglassError
 from spinglass.judge import judge
@@ -97,12 +95,7 @@ class BoardRequests:
 
     def _settings(self) -> Message:
         client = self._client
-        return {
-            "values": client.settings(),
-            "allowed": client.allowed(),
-            "decks": [deck["name"] for deck in client.command("deck list")["decks"]],
-            "words": _words_for_values(),
-        }
+        return {"values": client.settings(), "allowed": client.allowed(), "schema": client.schema()}
 
 
 def _all_are(kind: type, *values: object) -> bool:
@@ -113,14 +106,3 @@ def _for_players(refusal: Refused) -> str:
     """The device's refusals are phrases, and some start with the name of the command."""
     words = str(refusal).replace("adjust works", "a correction works").rstrip(".")
     return f"{words[:1].upper()}{words[1:]}."
-
-
-@cache
-def _words_for_values() -> dict[str, dict[str, str]]:
-    """By setting, what the device's menu calls each value. It knows only the built-in modes."""
-    pairs_offered = device_code.load("engine.summaries").pairs_offered
-    return {
-        key: {str(value): words for value, words in pairs_offered(setting) if words}
-        for summary in device_code.load("engine.loader").summaries()
-        for key, setting in summary["settings"].items()
-    }

@@ -103,6 +103,7 @@ function notesOn(side, table) {
     [isQuiz(state) && state.locked, "locked out", "no"],
     [isQuiz(state) && state.phase === "ready" && state.prompt.marked, "too early", "no"],
     [hasClocks(state) && running && state.passed, "passed", "undo"],
+    [hasClocks(state) && state.flagged, "⚑ flag fell", "no"],
     [state.voted, "voted", "timer"],
     [vote?.yes, "✓ yes", "yes"],
     [vote?.no, "✕ no", "no"],

@@ -3,52 +3,33 @@
 import { option } from "./dialog.js";
 import { html } from "./dom.js";
 
-// The device's own settings that players change. Each mode has the words for its own.
-const FOR_PLAYERS = {
-  "timer.seconds": "Sand, in seconds",
-  "timer.warning": "Warning before the buzzer",
-  "timer.ticks": "Ticks before the buzzer",
-  "spinner.faces": "Wheel or dice",
-  "spinner.repeat": "Faces may repeat",
-  "table.seats": "Who is here",
-  "table.teams": "Teams",
-  "vote.seconds": "A vote, in seconds",
-  "vote.reveal": "A vote shows",
-  "screen.follow": "The screen faces the player",
-  volume: "Volume",
-  brightness: "Brightness",
-  "idle.minutes": "Minutes before it rests",
-};
-const WORDS_FOR_VALUES = {
-  "vote.reveal": { who: "Who voted how", count: "Only the totals" },
-  cards: { box: "Printed cards" },
-};
+// The device's own settings that players change. The rest, if no mode has them, are for its parts.
+const FOR_PLAYERS = `timer.seconds timer.warning timer.ticks spinner.faces spinner.repeat table.seats table.teams
+  vote.seconds vote.reveal screen.follow volume brightness idle.minutes`.split(/\s+/);
 
-/** Each setting's group and words. Modes' words are short, and mean little without the title. */
-function labels({ modes }) {
-  const found = new Map(Object.entries(FOR_PLAYERS).map(([key, words]) => [key, ["", words]]));
+/** Each setting's group. Modes' questions are short, and mean little without the title. */
+function groupTitles({ modes }) {
+  const found = new Map(FOR_PLAYERS.map((key) => [key, ""]));
   for (const { title, questions } of modes) {
-    for (const [key, words] of Object.entries(questions)) {
-      if (!found.has(key)) found.set(key, [title, words]);
-    }
+    for (const key of Object.keys(questions)) if (!found.has(key)) found.set(key, title);
   }
   return found;
 }
 
-function fieldsFor({ values, allowed, decks, words }, labelled) {
+const waits = ({ applies }) => (applies === "now" ? "" : `from the ${applies}`);
+
+function fieldsFor({ values, allowed, schema }, titles) {
   const field = (key) => {
-    const listed = /^one of (.+)/.exec(allowed[key])?.[1].split(", ");
-    const choices = key === "cards" ? ["box", ...decks] : listed;
-    const inWords = new Map(Object.entries({ ...words[key], ...WORDS_FOR_VALUES[key] }));
+    const { question, choices, labels } = schema[key];
     const inputmode = typeof values[key] === "number" ? "numeric" : "text";
     const input = choices
-      ? html("select", { name: key }, ...choices.map((choice) => option(choice, inWords.get(choice) ?? choice)))
+      ? html("select", { name: key }, ...choices.map((choice, at) => option(choice, labels[at])))
       : html("input", { name: key, inputmode });
-    const help = html("small", {}, choices ? "" : allowed[key]);
-    return html("label", { class: "field" }, html("span", {}, labelled.get(key)?.[1] ?? key), input, help);
+    const help = html("small", {}, [!choices && allowed[key], waits(schema[key])].filter(Boolean).join("; "));
+    return html("label", { class: "field" }, html("span", {}, titles.has(key) ? question : key), input, help);
   };
-  const first = [...labelled.keys()].filter((key) => key in values);
-  const titleOf = (key) => labelled.get(key)[0];
+  const first = [...titles.keys()].filter((key) => key in values);
+  const titleOf = (key) => titles.get(key);
   const groups = [...new Set(first.map(titleOf))].map((title) => {
     const fields = first.filter((key) => titleOf(key) === title).map(field);
     return html("fieldset", {}, html("legend", {}, title || "The table"), ...fields);
@@ -60,13 +41,13 @@ function fieldsFor({ values, allowed, decks, words }, labelled) {
 
 export function settings(dialog, table, ask) {
   const saves = new Map(); // by input: the text last sent, and a promise of its refusal
-  let allowed;
+  let allowed, schema;
   let savesMade = 0;
   let changesSeen;
 
   const inputs = () => dialog.findAll(".field [name]");
   const isChanged = (input) => input.value !== input.dataset.saved;
-  const titleOf = ({ name }) => (labels(table).get(name) ?? [name]).filter(Boolean).join(", ");
+  const titleOf = ({ name }) => [groupTitles(table).get(name), schema[name].question].filter(Boolean).join(", ");
 
   function show(input, value) {
     if (input.value !== `${value}`) input.value = value;
@@ -89,7 +70,8 @@ export function settings(dialog, table, ask) {
     saves.delete(input);
     if (input.value === text) show(input, answer.result);
     else input.dataset.saved = answer.result;
-    dialog.say(`Saved. ${titleOf(input)}: ${input.selectedOptions?.[0]?.text ?? answer.result}`);
+    const saved = [input.selectedOptions?.[0]?.text ?? `${answer.result}`, waits(schema[input.name])];
+    dialog.say(`Saved. ${titleOf(input)}: ${saved.filter(Boolean).join(", ")}`);
     return null;
   }
 
@@ -116,8 +98,8 @@ export function settings(dialog, table, ask) {
     dialog.find(".rows").replaceChildren();
     const { result } = await dialog.ask({ do: "settings" });
     if (!result) return;
-    allowed = result.allowed;
-    dialog.find(".rows").replaceChildren(...fieldsFor(result, labels(table)));
+    ({ allowed, schema } = result);
+    dialog.find(".rows").replaceChildren(...fieldsFor(result, groupTitles(table)));
     for (const input of inputs()) show(input, result.values[input.name]);
   }
 
