@@ -59,7 +59,7 @@ class Game:
         self.history = History()
         self.referee = Referee(mode, options)
         self._options = options  # the device's, which are live
-        self.settings: Options = {}  # its own, while a change to the device's must not reach it
+        self.settings: Options = {}  # its own, where the device's have been changed since
         self.ballot_is_anonymous = False  # once one vote is, whatever the settings say later
 
     def in_progress(self) -> bool:
@@ -69,24 +69,25 @@ class Game:
         self.settings = settings
         self.referee.use(self._options | settings if settings else self._options)
 
-    def hold_settings(self, phase: "str | None") -> None:
-        """As `phase` begins. A game keeps them once it is over, or from its start if it says so."""
-        own = own_settings(self.mode.settings) if self._is_settled(phase) else {}
-        live = {key: self._options.get(key, own[key]["default"]) for key in own}
-        self.use_settings((own and self.settings) or live)
-
-    def _is_settled(self, phase: "str | None") -> bool:
-        mode = self.mode
+    def is_settled(self) -> bool:
+        """A game keeps its settings once it is over, or from its start if its mode says so."""
+        mode, phase = self.mode, self.position.state.get("phase")
         return mode.is_game and (phase == "over" or (mode.keeps_settings and phase != "join"))
 
     def ignores_changes_to(self, key: str) -> bool:
-        return key in self.mode.settings and self._is_settled(self.position.state.get("phase"))
+        return key in self.mode.settings and self.is_settled()
 
-    def unusual_settings(self) -> "Options":
-        """For a save, which is kept short: those that it holds and that are not the default."""
-        declared, held = self.mode.settings, self.settings
-        unusual = [key for key in held if held[key] != declared[key]["default"]]
-        return {key.partition(".")[2]: held[key] for key in unusual}
+    def own_settings(self) -> "Options":
+        """As it plays by them."""
+        return {key: self.referee.options[key] for key in own_settings(self.mode.settings)}
+
+    def hold_against(self, changes: "Options") -> bool:
+        """Before the device's settings are changed. Returns whether it has more to save."""
+        own = self.own_settings() if self.is_settled() else {}
+        new = [key for key in own if key in changes and key not in self.settings]
+        if new:
+            self.use_settings(self.settings | {key: own[key] for key in new})
+        return bool(new)
 
     def is_anonymous(self) -> bool:
         """Whether nobody may ever learn how a seat votes now."""

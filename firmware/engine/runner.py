@@ -70,7 +70,6 @@ class Engine:
 
     def take_up(self, game: Game) -> None:
         self.game = game
-        game.hold_settings(game.position.state.get("phase"))
         if game.mode.max_players:
             self.last_game = game.mode.name
         self.key_count = len(game.position.state)  # a save with any other would not open
@@ -136,7 +135,8 @@ class Engine:
         """A rematch is another game. An end stops the sand, and a win is heard."""
         was, phase = old.get("phase"), new.get("phase")
         if (was, phase) == ("over", "join"):
-            step.ended_game, self.game.id = (self.game.id, self.game.settings), self._new_id()
+            step.ended_game = self.game.id, self.game.own_settings()
+            self.game.id = self._new_id()
         if was != phase == "over" and self.table.sand.state in UNDER_WAY:
             self.table.reset_sand()
         if new["winners"] and not old["winners"]:
@@ -179,11 +179,9 @@ class Engine:
         another_ballot = position.prompt["secret"] and not was.prompt["secret"]
         if not vote.voted(state) if "yes" in state else another_ballot:
             game.ballot_is_anonymous = False
-        if state.get("phase") != was.state.get("phase"):
-            held = game.settings
-            game.hold_settings(state.get("phase"))
-            if held and not game.settings:
-                self.options_changed()
+        if game.settings and not game.is_settled():
+            game.use_settings({})
+            self.options_changed()
         if game.mode.is_game:
             self.table.tell("game", {})
 

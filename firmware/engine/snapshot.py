@@ -43,10 +43,10 @@ def snapshot_of(engine: "Engine") -> "State":
     require(len(state) == engine.key_count, "the state's keys changed")
     check_plain(state)
     spin, step = (made.spin, made.step) if made else (table.spin, game.step)
-    snapshot.update(state=state, spin=spin, id=game.id, step=step)
-    if game.settings:
-        snapshot["held"] = game.unusual_settings()
+    snapshot.update(state=state, id=game.id, step=step)
     optional = {
+        "spin": spin,
+        "held": game.settings,
         "version": game.mode.version != 1 and game.mode.version,
         "timers": position.timers.in_use(),
         "countdown": table.countdown_ms,
@@ -92,8 +92,7 @@ def _game(mode: Mode, snapshot: "Any", options: "Options") -> Game:
     game.step = snapshot.get("step", 0)
     _require(isinstance(game.id, str) and type(game.step) is int)
     game.ballot_is_anonymous = "anonymous" in snapshot
-    if "held" in snapshot:
-        game.use_settings(_held_settings(mode, snapshot["held"]))
+    game.use_settings(_still_allowed(mode, snapshot.get("held", {})))
     if version < mode.version:
         state = game.ask("migrate", _migrated, game, state, version)
     _check_shape(game, state)
@@ -104,14 +103,11 @@ def _game(mode: Mode, snapshot: "Any", options: "Options") -> Game:
     return game
 
 
-def _held_settings(mode: Mode, unusual: "Options") -> "Options":
-    """A value that the game's rules no longer allow gives way to the default."""
-    held = {}
-    for key, setting in own_settings(mode.settings).items():
-        value = unusual.get(key.partition(".")[2])
-        allowed = type(value) in (int, str) and value in allowed_by(setting)
-        held[key] = value if allowed else setting["default"]
-    return held
+def _still_allowed(mode: Mode, held: "Options") -> "Options":
+    """The game's file may have been replaced."""
+    own = own_settings(mode.settings)
+    known = [(key, held[key]) for key in own if type(held.get(key)) in (int, str)]
+    return {key: value for key, value in known if value in allowed_by(own[key])}
 
 
 def _migrated(game: Game, state: "State", version: int) -> "State":

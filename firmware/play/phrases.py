@@ -50,7 +50,7 @@ _NO_OBJECTION: "Effect" = ("stop_timer", "objection", 0)
 
 
 def start(seats: "list[int]") -> "State":
-    return changed(_between_cards(), scores=[0] * 8, played=0, dropped=0)
+    return changed(_between_cards(), scores=[0] * 8, played=0)
 
 
 def _between_cards() -> "State":
@@ -66,14 +66,14 @@ def _between_cards() -> "State":
         "scratches": 0,  # how many answers objections have struck
         # Once a phone has Match words: three digits a seat, which alike words share, or spaces.
         "typed": "",
-        "redeals": 0,  # `dropped` as this card began, which tells it from one that was taken back
+        "redeals": 0,  # cards that undo took back in this one's place
     }
 
 
 def migrate(state: "State", version: int) -> "State":
     if version < 3:
         state = changed(state, struck=0, played=0, scratches=0, typed="")
-    return changed(state, dropped=0, redeals=0)
+    return changed(state, redeals=0)
 
 
 def target(state: "State") -> int:
@@ -113,9 +113,10 @@ def step(state: "State", action: "Action", options: "Options") -> "Outcome":
 
 
 def _undone(state: "State", later: "State") -> "Outcome":
-    """No undo lowers the count of dropped cards, so a host that was away can still tell of one."""
-    drops = later["phase"].endswith("_write") and state["phase"] != later["phase"]
-    state = changed(state, dropped=later["dropped"] + int(drops))
+    """The count outlives the undo, so that a host that was away can still tell the cards apart."""
+    if state["played"] == later["played"]:
+        drops = later["phase"].endswith("_write") and state["phase"] != later["phase"]
+        state = changed(state, redeals=later["redeals"] + int(drops))
     if state["phase"] == "scratch_read" and state["marked"]:
         return state, [("start_timer", "objection", _OBJECTION_MS)]
     return state, []
@@ -155,7 +156,7 @@ def _choose(state: "State", kind: str, dealing: bool) -> "Outcome":
         return _start_sand(state)
     if kind == "spin":
         effects = [("sound", "next"), ("did", "the Match card")]
-        return _writing(state, "match_write"), effects + [("deal", "match")] * dealing
+        return changed(state, phase="match_write"), effects + [("deal", "match")] * dealing
     raise Refused("Press TIMER or SPIN")
 
 
@@ -168,11 +169,7 @@ def _card(state: "State", kind: str, seat: int) -> "Outcome":
 
 
 def _start_sand(state: "State") -> "Outcome":
-    return _writing(state, "scratch_write"), [("sand", "start"), ("did", "the Scratch card")]
-
-
-def _writing(state: "State", phase: str) -> "State":
-    return changed(state, phase=phase, redeals=state["dropped"])
+    return changed(state, phase="scratch_write"), [("sand", "start"), ("did", "the Scratch card")]
 
 
 def _scratch_write(state: "State", kind: str) -> "Outcome":

@@ -72,10 +72,13 @@ class Saves:
         stored = self.stored | values
         if "spinner.faces" in values and self.own_faces():
             stored[_OWN_FACES] = self.own_faces()
+        held = self._engine.game.hold_against(values)
+        if held:  # which must reach flash no later than the change does
+            self.game_changed()
         if later or self._engine.table.timing_matters():
             self._settings_changed = True
         else:
-            if self._settings_changed:  # perhaps by a set-up, which must be stored with its game
+            if held or self._settings_changed:  # a set-up's must be stored with its game
                 self.write()
             if stored != self.stored:
                 self._settings.save(stored)

@@ -96,9 +96,9 @@ class Device:
             raise LeaveInPlace
 
         def accept(saved: "Any") -> None:
-            if "ends_with_file" in saved and saved["mode"] not in names:  # it has been removed
+            removed = "ends_with_file" in saved and saved["mode"] not in names
+            if removed:
                 saved = {"mode": DEFAULT, "sand": [IDLE, 1, 1], "last": saved["mode"]}
-                saves.game_changed()
             try:
                 restore(engine, saved, load)
             except NewerState:
@@ -107,7 +107,7 @@ class Device:
                 reasons.append("The saved game's rules have a fault: kept")
                 engine.table.blame(fault)
                 raise LeaveInPlace
-            if engine.game.settings and "held" not in saved:  # as 1.1.0 saved it
+            if removed:
                 saves.game_changed()
 
         found, problem = (False, "") if self.health.safe_mode else saves.load_game(accept)

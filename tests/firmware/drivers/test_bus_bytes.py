@@ -219,8 +219,8 @@ def test_a_reversed_ring_looks_like_a_clockwise_one(boot, driver, size, first):
 
 
 def test_red_is_the_second_byte_on_a_grb_led(bursts, device):
-    device.tap("no1", "no2")
-    device.wait(12_000)
+    device.tap("no1", "no2", "spin")
+    device.wait(7000)
     green, red, blue = bursts[-1][0][3:6]
     assert (green, red > 0, blue) == (0, True, 0)
 

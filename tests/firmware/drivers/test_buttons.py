@@ -46,8 +46,8 @@ def test_yes_and_no_look_and_sound_alike_until_the_close(boot):
 
 
 def test_the_ring_alone_tells_yes_from_no_without_colour(device):
-    device.tap("yes1", "no2")
-    device.wait(12_000)
+    device.tap("yes1", "no2", "spin")
+    device.wait(7000)
     assert [any(colour) for colour in device.parts.ring()[:9]] == [1, 1, 1, 0, 1, 0, 0, 0, 0]
 
 

@@ -65,7 +65,7 @@ def test_a_pass_ends_when_only_two_are_left():
 
 def test_a_flag_stays_down_and_earns_no_increment():
     table = running((1, 2), seconds=5, increment=10).wait(4999).has(flagged=[]).wait(1)
-    assert "Flag fell" in table.has(flagged=[1]).says()
+    assert table.has(flagged=[1]).engine.table.prompt["corner"] == "Flag fell"
     table.wait(2000).press("yes1").has(flagged=[1], clocks={"1": -2000, "2": 5000})
     table.wait(1000).press("yes2").wait(1000).press("yes1")
     table.has(flagged=[1], clocks={"1": -3000, "2": 14_000})

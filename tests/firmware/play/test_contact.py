@@ -188,10 +188,8 @@ def test_the_timer_has_no_effect_on_the_game():
 
 
 @pytest.mark.parametrize(("tie", "words"), [("accept", "it stays"), ("reject", "it goes back")])
-def test_the_votes_screen_says_what_a_tie_does_even_if_that_is_changed_meanwhile(tie, words):
-    table = Players("contact", 1, 2, 3).spin(1).press("yes1 no2")
-    table.options["contact.tie"] = tie
-    table.engine.options_changed()
+def test_the_votes_screen_says_what_a_tie_does(tie, words):
+    table = Players("contact", 1, 2, 3, options={"contact.tie": tie}).spin(1).press("yes1 no2")
     assert f"On a tie {words}." in table.says()
     assert "Challenger may switch" in table.says()
     assert not any("stays" in does for _, does in table.state["prompt"]["hints"])

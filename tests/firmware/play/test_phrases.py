@@ -265,11 +265,11 @@ def test_a_card_picked_after_an_undone_one_can_be_told_from_it(pick):
     table.slowly(f"undo {pick}").has(redeals=2)
 
 
-def test_undo_gives_a_settled_card_its_own_redeals_back_and_repeats_none():
+def test_undo_gives_a_settled_card_its_own_redeals_back():
     table = match(game(2)).slowly("yes1 yes2 spin undo spin").has(cards_played=1, redeals=1)
     table.slowly("undo undo").has(phase="match_read", cards_played=0, redeals=0)
-    table.slowly("yes2 spin").has(cards_played=1, redeals=2)
-    table.slowly("yes1 undo spin undo").has(phase="match_write", redeals=2)
+    table.slowly("yes2 spin undo spin").has(cards_played=1, redeals=1)
+    table.slowly("yes1 undo spin undo").has(phase="match_write", redeals=1)
 
 
 def test_an_objection_that_undo_brings_back_still_lapses():

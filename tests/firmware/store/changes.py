@@ -74,6 +74,12 @@ def answer(*answers):
     return step
 
 
+def finish_selftest(device):
+    while (test := device.command("selftest")["selftest"]) and test["step"] != "done":
+        device.command(f"selftest choose {test['selected']}")
+    device.command("selftest stop")
+
+
 def wait(duration_ms):
     return lambda device: device.wait(duration_ms)
 
@@ -129,6 +135,7 @@ CASES = {
     "get": reads("get"),
     "check": reads("check volume 1"),
     "allowed": reads("allowed"),
+    "schema": reads("schema"),
     "show": reads("show Hello", given=["new remote"]),
     "light": reads("light 1 ff8000", given=["new remote"]),
     "beep": reads("beep win", given=["new remote"]),
@@ -149,6 +156,7 @@ CASES = {
     "set": Case(["set volume 1"], ["set brightness 10"]),
     "set: the first": Case(["set volume 1"]),
     "set: over kept settings": Case(["set volume 1"], files=NEWER_SETTINGS),
+    "set: for the next game": Case(["set score.step 5"], SCORING),
     "set: as the wheel turns": Case(["tap spin", "set volume 1", wait(3600)]),
     "set: faces": Case(["set spinner.faces die"], ["set spinner.faces a,b"], ["setup free"]),
     "selftest start": reads("selftest start"),
@@ -156,7 +164,7 @@ CASES = {
     "selftest show": reads("selftest show 1", given=["selftest start"]),
     "selftest stop": reads("selftest stop", given=["selftest start"]),
     "selftest choose": Case(["selftest choose 1"], ["selftest screen"]),
-    "selftest choose: two settings": Case([answer("Anticlockwise")], TO_THE_WALK),
+    "selftest choose: two settings": Case([answer("Anticlockwise"), finish_selftest], TO_THE_WALK),
     "deck list": reads("deck list"),
     "deck begin": reads(NEW_DECK[0], given=DEALING),
     "deck data": reads(*LONG_DECK[:-1]),
@@ -206,7 +214,7 @@ CASES = {
     "menu Correct": Case(menu("Correct", 1, "+5"), SCORING),
     "menu Rules": reads(*menu("Rules", 0, 0)),
     "menu Cards": Case(menu("Cards", "Mine deck"), OLD_DECK),
-    "menu Self-test": Case(menu("Self-test", 1)),
+    "menu Self-test": Case([*menu("Self-test", 1), finish_selftest]),
     "menu Game options": Case(menu("Game options", 0, 1), SCORING),
     "menu Join or leave": Case(menu("Join or leave", "Seat 3 joins"), SCORING),
     "menu Who is here": Case([*menu("Who is here"), "tap yes1", "tap yes3", choose(0)]),

@@ -61,7 +61,7 @@ def test_a_cut_at_every_flash_operation_leaves_the_old_game_or_the_new(boot, run
 
 
 @pytest.mark.parametrize("mode", GAMES)
-def test_in_every_game_a_cut_at_each_operation_of_a_save_leaves_one_of_the_two(boot, runtime, mode):
+def test_in_every_game_a_cut_at_each_operation_of_a_save_leaves_a_whole_state(boot, runtime, mode):
     device = boot(runtime=runtime)
     outcomes = set()
     for operation in range(1, 8):
@@ -69,17 +69,18 @@ def test_in_every_game_a_cut_at_each_operation_of_a_save_leaves_one_of_the_two(b
             device.command(line)
         device.wait(2000)
         old = device.state()
+        twin = boot(runtime=runtime, files=device.flash.files())  # a quiz saves before it replies
         device.flash.cut_at = device.flash.operations + operation
-        for button in ("spin", "yes1"):
-            device.command(f"tap {button}")
-        new = device.state()
+        device.send(b"tap spin\ntap yes1\n")
+        later = [twin.command(f"tap {button}") and twin.state() for button in ("spin", "yes1")]
         device.wait(1900)
         device.flash.cut_at = None
         device.power_cycle()
         state = device.state()
         outcomes.add(state["phase"] == "join")
-        assert state == old or all(
-            state[key] == new[key] for key in new if key not in ("step", "prompt", "pending")
+        assert state == old or any(
+            all(state[key] == new[key] for key in new if key not in ("step", "prompt", "pending"))
+            for new in later
         )
         assert device.command("stats")["storage"] is None
     assert outcomes == {True, False}

@@ -13,7 +13,8 @@ def test_a_flash_opens_whole(boot, runtime, sample):
     state, then = device.state(), sample["state"]
     assert_kept(state, then)
     assert all(state["prompt"][key] == then["prompt"][key] for key in ("acting", "marked"))
-    assert_kept(device.command("get")["settings"], sample["settings"])
+    settings = sample["settings"] | {"vote.seconds": 0}  # never set, so the new default
+    assert_kept(device.command("get")["settings"], settings)
     assert device.command("stats")["storage"] is None
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from firmware.store import records
 from tests.firmware.engine.modes import mode_source
 from tests.firmware.views.reading import shows
 
@@ -19,12 +20,12 @@ def step(state, action, options):
 def describe(state):
     return prompt("Poll", "", anonymous=state["phase"] == "play")
 """
-BALLOTS = ("yes1 no2+yes5 no7 yes7", "no1 yes2+yes5 yes7 yes7")
+BALLOTS = ("yes1 no2+yes5 no5 yes5", "no1 yes2+yes5 yes5 yes5")
 CHALLENGE = "new contact 3 1 2 4 5 7;tap spin;5000;tap yes3;tap no4"
 GAMES = {  # what comes before the ballot, and after it
-    "free": ("new free", "tap spin"),
-    "contact": (CHALLENGE + ";tap yes4", "tap yes4"),
-    "poll": ("set vote.reveal who;new poll 1 2 5 7", "tap spin;tap spin"),
+    "free": ("new free", "tap yes7;tap spin"),
+    "contact": (CHALLENGE + ";tap yes4", "tap yes7"),
+    "poll": ("set vote.reveal who;new poll 1 2 5 7", "tap yes7;tap spin;tap spin"),
 }
 
 
@@ -57,7 +58,9 @@ def everything(device, game, reveal, ballot, midway=""):
     run(device, f"2000;{midway};{after}")
     look(80)
     device.state()
-    return seen, list(parts.buzzer.changes), list(device.lines), device.flash.files()
+    files = device.flash.files().items()
+    saves = {name: records.decode(data) for name, data in files if name.startswith("game.")}
+    return seen, list(parts.buzzer.changes), list(device.lines), saves
 
 
 @pytest.mark.parametrize("midway", ["", "set vote.reveal who"])

@@ -230,7 +230,7 @@ def setting(device, key):
     [
         ("Timer", 1, "Timer length: 90 s"),
         ("Volume", 2, "Volume: Mute"),
-        ("Vote time", 6, "No limit"),
+        ("Vote time", 1, "5 s"),
     ],
 )
 def test_a_choice_is_confirmed(device, entry, steps, words):

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.firmware.engine.modes import mode_source
+from tests.firmware.store.changes import choose
 from tests.firmware.system.test_ballots import run
-from tests.firmware.system.test_menu import open_menu, taps
+from tests.firmware.system.test_menu import taps
 from tests.firmware.views.reading import shows
 
 GOAL = """
@@ -63,8 +64,8 @@ def test_an_owners_game_keeps_them_once_over_or_if_it_says_so(boot, tmp_path, ke
     ],
 )
 def test_the_menu_says_when_a_setting_waits(device, lines, entry, buttons, words):
-    run(device, lines)
-    open_menu(device, entry)
+    run(device, f"watch on;{lines};hold undo")
+    choose(entry)(device)
     taps(device, buttons)
     assert shows(device, words)
 

@@ -40,7 +40,7 @@ EIGHT = "new phrases 1 2 3 4 5 6 7 8"
 SCRATCH = "; set timer.seconds 5; tap timer; !wait 6200"
 MATCH = "; tap spin; tap spin" + GUARD
 RESET = "new free; set timer.seconds 60; set spinner.faces contact; set cards box; "
-SELFTEST = "selftest start"
+SELFTEST = "!wait 3000; selftest start"  # once the notice that the last one was left has gone
 
 
 def entry(place):

@@ -112,7 +112,7 @@ class Pad:
             self._card, self._unread, self._grace_ends_s = Card(wanted), True, -math.inf
         if self._unread:
             self._card = self._with_its_file(self._card)
-        # An undo as far back as `join` resets the device's `redeals`, so an id can come again.
+        # An undo into the card before resets the device's `redeals`, so an id can come again.
         if self._awaited == number and state["phase"].endswith("_write"):
             self._card, self._unread = self._card.wiped(self.phones), False
         card, self._awaited = self._card, None

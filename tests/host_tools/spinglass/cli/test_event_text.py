@@ -48,12 +48,17 @@ def test_the_quiz(device):
 
 
 def test_the_clocks(device):
-    send(device, "set clocks.seconds 5", "new clocks 1 2", "tap timer")
+    send(device, "set clocks.seconds 5", "new clocks 1 2 3", "tap timer")
     device.wait(7500)
     send(device, "tap no1")
-    assert last(device, "game") == "Clocks: running; seat 2; left 1=-0:02 2=0:05; seat 1 passed"
+    assert last(device, "game") == (
+        "Clocks: running; seat 2; left 1=-0:02 2=0:05 3=0:05; flag fell for seat 1; seat 1 passed"
+    )
     send(device, "finish")
-    assert last(device, "game") == "Clocks: over; used 1=0:07 2=0:00; longest turn 1=0:07 2=0:00"
+    assert last(device, "game") == (
+        "Clocks: over; used 1=0:07 2=0:00 3=0:00; longest turn 1=0:07 2=0:00 3=0:00; "
+        "flag fell for seat 1"
+    )
 
 
 def test_remote(device):

@@ -207,7 +207,7 @@ class Party:
         page = self.open_page(options.pop("url", self.url), viewport=size, **options)
         if name:
             page.fill("#name", name)
-            page.tap(f"#places [data-seat='{seat}']")
+            (page.tap if options["has_touch"] else page.click)(f"#places [data-seat='{seat}']")
             page.wait_for_selector("#seated")
         return page
 

@@ -94,13 +94,12 @@ def free_play(room):
     room.everyone_reads("#players", ANN)
     expect(room.tv.locator("#invitation")).to_contain_text(room.party.url[-10:-1])
     room.look("free")
-    room.party.client.set("vote.seconds", 60)
-    for phone, button in zip(room.phones, ("#yes", "#no", "#yes"), strict=True):
+    for phone, button in zip(room.phones, ("#yes", "#no"), strict=False):
         phone.tap(button)
         expect(phone.locator("#me")).to_contain_text("Voted")
     room.party.client.tap("yes7")
     room.look("free-voting")
-    room.bob.tap("#spin")
+    room.phones[2].tap("#yes")  # the last of those who are seated
     room.everyone_reads("#tally", "3 : 1")
     room.look("free-voted")
 

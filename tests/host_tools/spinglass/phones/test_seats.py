@@ -217,6 +217,7 @@ def test_undo_takes_two_phones_and_only_the_step_that_was_meant(party, device):
 
 def test_one_phone_starts_a_game_but_it_takes_two_to_drop_one(party, device):
     ann, bob = seat(party, "Ann", "Bob")
+    eventually(lambda: device.get("table.seats") == "1,2")
     settings = device.settings()
     assert settings["cards"] == "english"  # a household with no Pico has no printed cards either
     ann.send({"do": "start", "mode": "contact"})

@@ -16,8 +16,8 @@ watch on
 set timer.seconds 5
 !tap spin timer
 !wait 6000
-!tap yes1 no2 yes3
-!wait 5200
+!tap yes1 no2 yes3 spin
+!wait 200
 !hold timer 1100
 new contact 3 1
 !wait 2000

@@ -75,7 +75,7 @@ def test_a_quiz_shows_its_queue_and_who_is_out(page, send):
 
 
 def test_the_running_clock_ticks_between_reports(page, send):
-    send("set clocks.seconds 60", "new clocks 1 2", "tap no1", "tap timer")
+    send("set clocks.seconds 60", "new clocks 1 2 3", "tap no1", "tap timer")
     expect(page.locator("#sand")).to_have_class("running")
     expect(page.locator("#players .chip")).to_have_text(["passed"])
     # From here on the page's own time races ahead of the device's.
@@ -83,9 +83,26 @@ def test_the_running_clock_ticks_between_reports(page, send):
     expect(page.locator("#players .overrun")).to_have_text(re.compile("^\N{MINUS SIGN}"))
     expect(page.locator("#players .count").first).to_have_text("1:00")
     used_s = send("finish", "state")["state"]["used"]["2"] // 1000
-    expect(page.locator("#players .count")).to_have_text(["0:00", f"0:{used_s:02d}"])
-    expect(page.locator("#players .chip").last).to_have_text(f"longest 0:{used_s:02d}")
+    expect(page.locator("#players .count")).to_have_text(["0:00", f"0:{used_s:02d}", "0:00"])
+    expect(page.locator("#players .chip").nth(1)).to_have_text(f"longest 0:{used_s:02d}")
     assert_rows_fit(page)
+
+
+def test_a_fallen_flag_stays_on_the_board(page, send):
+    send("set clocks.seconds 5", "set clocks.increment 10", "new clocks 1 2", "tap timer")
+    flagged = page.locator("#players li", has_text="flag fell")
+    expect(flagged).to_have_attribute("data-seat", "1")
+    send("tap yes1", "finish")
+    expect(page.locator("#headline")).to_have_text("Time used")
+    expect(flagged).to_have_attribute("data-seat", "1")
+
+
+def test_an_anonymous_vote_in_a_game_names_nobody(page, send):
+    send("set vote.reveal count", "new contact 1 2 3", "tap spin")
+    expect(page.locator("#hints")).to_contain_text("YES")
+    send("tap yes1", "tap no2", "tap yes3")
+    expect(page.locator("#tally")).to_have_text("1 : 1")
+    expect(page.locator("#players .chip")).to_have_count(0)
 
 
 def test_dice_an_anonymous_ballot_and_remote(page, send):
@@ -107,7 +124,9 @@ def test_settings_with_the_same_words_are_told_apart_by_their_mode(page, send):
     field = page.get_by_role("group", name="Quiz").get_by_label("Play to")
     field.fill("7")
     field.press("Enter")
-    expect(page.locator("#settings .status")).to_have_text("Saved. Quiz, Play to: 7")
+    expect(page.locator("#settings .status")).to_have_text(
+        "Saved. Quiz, Play to: 7, from the next game"
+    )
     settings = send("get")["settings"]
     assert (settings["quiz.target"], settings["score.target"]) == (7, 0)
     expect(page.locator("#settings [name='table.teams']")).to_have_count(1)

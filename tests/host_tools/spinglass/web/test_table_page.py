@@ -34,7 +34,7 @@ def page(sim, open_page):
 
 @pytest.fixture
 def device(sim):
-    with Client(sim.serial_ports[0], timeout_s=30) as client:
+    with Client(sim.serial_ports[0], timeout_s=30, public=False) as client:
         yield client
 
 
@@ -66,6 +66,7 @@ def test_several_fingers_vote_at_once(sim, open_page, device):
     boxes = [button(page, f"Seat {name}").bounding_box() for name in ("1 YES", "4 NO", "6 YES")]
     points = [{"x": box["x"] + 20, "y": box["y"] + 20, "id": n} for n, box in enumerate(boxes)]
     touch = page.context.new_cdp_session(page)
+    device.set("table.seats", "1,4,6")
     device.watch()
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points})
     expect(page.locator(".cap.down")).to_have_count(6)  # both of each seat, since it is secret
