@@ -128,6 +128,7 @@ class Party:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         self._sockets = []
         self._ports = {}
+        self.counts_phones = not device  # as those who are here, until the owner says who is
         self.start()
 
     def start(self):
@@ -188,6 +189,11 @@ class Party:
             finally:
                 self.process.kill()
 
+    def _until_counted(self, seat):
+        """No person votes as soon after sitting down as a test does."""
+        if self.counts_phones and seat != 8:  # a full table is written "all"
+            eventually(lambda: str(seat) in self.client.get("table.seats"))
+
     def socket(self, name=None, seat=None, *, tv=False, host=False, cookie=None, url=None):
         """A phone's, seated if it is given a name; or the TV page's; or the host's scoreboard's."""
         url = url or (self.tv_url if tv else self.board_url if host else self.url)
@@ -199,6 +205,7 @@ class Party:
         if name:
             socket.send({"do": "sit", "seat": seat, "name": name})
             socket.until(lambda shown: shown["seat"] == seat and shown["state"])
+            self._until_counted(seat)
         return socket
 
     def phone(self, name=None, seat=None, width=320, height=568, **options):
@@ -209,6 +216,7 @@ class Party:
             page.fill("#name", name)
             (page.tap if options["has_touch"] else page.click)(f"#places [data-seat='{seat}']")
             page.wait_for_selector("#seated")
+            self._until_counted(seat)
         return page
 
     def tv(self, width=1280, height=720):

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.host_tools.spinglass.phones.party import eventually, get
+from tests.host_tools.spinglass.phones.party import get
 
 WRONG = "BBBB-BBBB"
 
@@ -61,7 +61,6 @@ def test_a_phone_that_keeps_no_cookies_is_told_so(shared_party):
 def test_the_tv_page_can_do_nothing(shared_party):
     ann, tv = shared_party.socket("Ann", 1), shared_party.socket(tv=True)
     shared_party.client.new("score", 1, 2)
-    eventually(lambda: shared_party.client.get("table.seats") == "1")
     before = shared_party.client.settings(), shared_party.client.state()
     for message in (
         {"do": "sit", "seat": 2, "name": "TV"},

@@ -63,6 +63,7 @@ def test_the_owner_s_choice_stands_and_the_table_is_told(party, seat, run):
     ann, _ = seat(1, 2)
     until_here(party, "1,2")
     party.client.set("table.seats", "1")  # which the phones had made it a moment ago
+    party.counts_phones = False
     seat(3)
     ann.until(lambda shown: "Who is here is set to 1," in str(shown["events"]))
     assert party.stop() == (0, "")

@@ -78,7 +78,7 @@ def test_a_phone_cannot_act_for_another_seat_or_change_a_setting(party, device):
 
 
 def test_a_phone_cannot_go_from_seat_to_seat(party, device):
-    (ann,) = seat(party, "Ann")
+    ann, _ = party.socket("Ann", 1), party.socket("Cy", 3)
     ann.press("yes")
     ann.until(lambda shown: shown["state"]["voted"] == [1])
     assert "until the vote has closed" in ann.refused({"do": "leave"})
@@ -217,7 +217,6 @@ def test_undo_takes_two_phones_and_only_the_step_that_was_meant(party, device):
 
 def test_one_phone_starts_a_game_but_it_takes_two_to_drop_one(party, device):
     ann, bob = seat(party, "Ann", "Bob")
-    eventually(lambda: device.get("table.seats") == "1,2")
     settings = device.settings()
     assert settings["cards"] == "english"  # a household with no Pico has no printed cards either
     ann.send({"do": "start", "mode": "contact"})

@@ -99,7 +99,7 @@ def test_a_fallen_flag_stays_on_the_board(page, send):
 
 def test_an_anonymous_vote_in_a_game_names_nobody(page, send):
     send("set vote.reveal count", "new contact 1 2 3", "tap spin")
-    expect(page.locator("#hints")).to_contain_text("YES")
+    expect(page.locator("#hints")).to_contain_text("I have laid a tile")
     send("tap yes1", "tap no2", "tap yes3")
     expect(page.locator("#tally")).to_have_text("1 : 1")
     expect(page.locator("#players .chip")).to_have_count(0)
