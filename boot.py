@@ -6,7 +6,8 @@ try:
     from firmware import loose
 
     loose.find()
-    from firmware.drivers import safety
+    with loose.Importing():
+        from firmware.drivers import safety
 
     safety.make_safe()
 except Exception:

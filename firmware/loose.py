@@ -79,7 +79,7 @@ class Importing:
     """Goes around the firmware's imports."""
 
     def __enter__(self) -> None:
-        # Each `import os` or `time` would first look for such a file, which takes 6 ms.
+        # Each `import os` or `time` would first look for such a file: 6 ms, and more on used flash.
         self._path, sys.path[:] = sys.path[:], [".frozen"]
         # A file's code lands among garbage. Collected this often, that leaves few holes.
         gc.threshold(60_000)

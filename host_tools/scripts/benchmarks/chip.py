@@ -323,9 +323,8 @@ def idle(pico: EmulatedPico) -> None:
     report("Asleep, on an idle table", f"{(pico.asleep_us - before_us) / 100_000:.1f} %")
 
 
-def start(pico: EmulatedPico) -> int:
+def time_to_a_point_ms(pico: EmulatedPico) -> int:
     """The reader taps YES every 50 ms, from the moment that the power comes."""
-    start_reading(pico)
     pico.wait(1500)  # for the save
     pico.power_cycle(boot=False)
     powered_us = pico.now_us
@@ -334,8 +333,15 @@ def start(pico: EmulatedPico) -> int:
         pico.set_button("yes1", True)
         pico.set_button("yes1", False, after_ms=15)
         pico.wait(50)
-    report("Power-on to a point scored in a saved game", f"{(scored_us - powered_us) // 1000} ms")
     return (scored_us - powered_us) // 1000
+
+
+def start(pico: EmulatedPico) -> int:
+    """The slowest of ten: each save slows littlefs's lookups, until it tidies its folder's log."""
+    start_reading(pico)
+    times_ms = [time_to_a_point_ms(pico) for _ in range(10)]
+    report("Power-on to a point scored in a saved game", f"{min(times_ms)} to {max(times_ms)} ms")
+    return max(times_ms)
 
 
 PARTS: list[Callable[[EmulatedPico], object]]
