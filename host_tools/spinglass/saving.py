@@ -55,10 +55,10 @@ class Saver:
             except (OSError, SpinglassError) as error:
                 self._fall_behind(error)
             else:
-                self.give_up()
+                self.stop_trying()
             return not self.error
 
-    def give_up(self) -> None:
+    def stop_trying(self) -> None:
         with self.lock:
             self.error = self.trouble = None
             if self in _behind:
@@ -72,7 +72,7 @@ class Saver:
                 patience_s = LAST_TRIES_IF_BUSY_S if isinstance(self.error, Busy) else LAST_TRIES_S
                 if time.monotonic() - since_s >= patience_s:
                     loss = f"{self._unsaved}. {self._cause()}"
-                    self.give_up()
+                    self.stop_trying()
                     with suppress(OSError):
                         loss += f" {self._last_resort()}" if self._last_resort else ""
                     return loss

@@ -13,7 +13,7 @@ def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("serial.tools.list_ports.comports", list)
     yield
     for saver in saving._behind.copy():  # or its trouble would show in the next test
-        saver.give_up()
+        saver.stop_trying()
 
 
 @pytest.fixture

@@ -35,6 +35,7 @@ class Scratch(Reading):
             for answer in answers:
                 self._writers[self._groups.of(answer)].add(seat)
         self._lists = {seat: self._list_of(seat) for seat in self._answers}
+        self._questions = self._groups.questions(self._answers.get(self.reader, []))
 
     def _list_of(self, seat: int) -> list[View]:
         rows, seen = [], set()
@@ -69,7 +70,7 @@ class Scratch(Reading):
         return {seat: count for seat, count in counts.items() if count != has[str(seat)]}
 
     def questions(self) -> list[View]:
-        return self._groups.questions(self._answers.get(self.reader, []))
+        return self._questions
 
     def joinable(self, seat: int) -> list[View]:
         """The list on show comes first. One that is yet to be read is only its writer's to see."""

@@ -9,7 +9,6 @@ from tests.host_tools.spinglass.phones.party import eventually
 
 @pytest.fixture
 def seat(party):
-    party.client.set("vote.seconds", 0)
     return lambda *seats: [party.socket(f"Player {seat}", seat) for seat in seats]
 
 
